@@ -1,0 +1,10 @@
+class Problem(Exception):
+    """An expected refusal: `code` is for programs and `message` for people."""
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
