@@ -1,0 +1,44 @@
+"""The Celery app, and the one way that jobs leave a process."""
+
+import logging
+import os
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import Any
+
+from celery import Celery, Task
+from django.conf import settings
+from django.db import connections, transaction
+from kombu.exceptions import OperationalError
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jyotisha.settings")
+
+logger = logging.getLogger(__name__)
+
+app = Celery("jyotisha")
+app.config_from_object("django.conf:settings", namespace="CELERY")
+app.autodiscover_tasks()
+
+_embedded_workers = ThreadPoolExecutor(max_workers=4, thread_name_prefix="job")
+
+
+def dispatch(task: "Task[Any, Any]", *args: int | str) -> None:
+    """Run a task after commit. Jobs can run twice or be lost, so each has a row that says what is still to do."""
+    transaction.on_commit(partial(_send, task, args))
+
+
+def _send(task: "Task[Any, Any]", args: tuple[int | str, ...]) -> None:
+    if not settings.REDIS_URL:
+        _embedded_workers.submit(_run_embedded, task, args)
+        return
+    try:
+        task.apply_async(args, retry=False)
+    except OperationalError:
+        logger.warning("job_not_dispatched", extra={"task": task.name})
+
+
+def _run_embedded(task: "Task[Any, Any]", args: tuple[int | str, ...]) -> None:
+    try:
+        task.apply(args)
+    finally:
+        connections.close_all()

@@ -1,0 +1,11 @@
+from pathlib import Path
+
+import environ
+from platformdirs import user_data_path
+
+env = environ.Env()
+
+HOME = Path(env.str("JYOTISHA_HOME", "") or user_data_path("jyotisha")).expanduser()
+HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+PRODUCTION = env.bool("JYOTISHA_PRODUCTION", False)

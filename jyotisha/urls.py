@@ -1,0 +1,16 @@
+from django.contrib import admin
+from django.urls import include, path
+from django.views.i18n import set_language
+
+urlpatterns = [
+    path("", include("consult.urls")),
+    path("", include("consult.reports.urls")),
+    path("", include("rectification.urls")),
+    path("", include("billing.urls")),
+    path("", include("jyotisha.accounts.urls")),
+    path("", include("jyotisha.accounts.charts.urls")),
+    path("", include("jyotisha.ops.urls")),
+    path("accounts/", include("allauth.urls")),
+    path("language/", set_language, name="set_language"),
+    path("admin/", admin.site.urls),
+]

@@ -1,0 +1,27 @@
+// Behaviour that any page can ask for with an attribute.
+
+function toggle(id, open) {
+  const drawer = document.getElementById(id);
+  const isOpen = drawer.classList.toggle("open", open);
+  document.querySelector(`[aria-controls="${id}"]`)?.setAttribute("aria-expanded", isOpen);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const toggler = target.closest("[data-toggle]");
+  if (toggler) toggle(toggler.dataset.toggle);
+  if (target.closest("[data-print]")) window.print();
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    if (!menu.contains(target)) menu.open = false;
+  }
+});
+
+document.addEventListener("keydown", ({ key }) => {
+  if (key !== "Escape") return;
+  for (const drawer of document.querySelectorAll(".open[id]")) toggle(drawer.id, false);
+  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = false;
+});
+
+document.addEventListener("submit", (event) => {
+  const question = event.submitter?.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});

@@ -1,0 +1,29 @@
+import atexit
+import os
+import shutil
+import tempfile
+
+_home = tempfile.mkdtemp(prefix="jyotisha-tests-")
+atexit.register(shutil.rmtree, _home, ignore_errors=True)
+
+# Tests never reach a developer's own data, services or model.
+for _name in [name for name in os.environ if name.startswith("JYOTISHA_") and name != "JYOTISHA_EMBEDDING_MODEL"]:
+    del os.environ[_name]
+os.environ.update(
+    JYOTISHA_HOME=_home,
+    DATABASE_URL=os.environ.get("TEST_DATABASE_URL", ""),
+    REDIS_URL=os.environ.get("TEST_REDIS_URL", ""),
+    EMAIL_URL="consolemail://",
+)
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+from jyotisha.settings import *  # noqa: E402, F403
+from jyotisha.settings import DATABASES  # noqa: E402
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # Turns and jobs run on other threads, which an in-memory database would lock out.
+    DATABASES["default"]["TEST"] = {"NAME": f"{_home}/test.sqlite3"}
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"
+
+LANGUAGE_CODE = "en"
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -1,0 +1,49 @@
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+MANAGE = Path(__file__).parents[2] / "manage.py"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(home, program=(sys.executable, str(MANAGE)), **settings):
+    """The real `jyotisha serve` with its embedded defaults. Yields its address."""
+    port = free_port()
+    environment = {
+        **os.environ,
+        "DJANGO_SETTINGS_MODULE": "jyotisha.settings",
+        "JYOTISHA_HOME": str(home),
+        "DATABASE_URL": "",
+        "REDIS_URL": "",
+        **settings,
+    }
+    server = subprocess.Popen([*program, "serve", "--port", str(port)], env=environment, cwd=home)
+    try:
+        _wait_until_healthy(server, f"http://127.0.0.1:{port}/healthz")
+        yield f"http://127.0.0.1:{port}"
+    finally:
+        server.send_signal(signal.SIGTERM)
+        server.wait(30)
+
+
+def _wait_until_healthy(server, address):
+    deadline = time.monotonic() + 240
+    while server.poll() is None and time.monotonic() < deadline:
+        try:
+            urllib.request.urlopen(address, timeout=5).close()
+            return
+        except OSError:
+            time.sleep(0.2)
+    raise RuntimeError("the server did not start")
