@@ -27,3 +27,4 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 LANGUAGE_CODE = "en"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+GUIDE_PAUSE_SECONDS = 0

@@ -14,3 +14,5 @@ EMBEDDING_MODEL = (
 TURN_LEASE_SECONDS = env.float("JYOTISHA_TURN_LEASE_SECONDS", 30)
 TURN_DEADLINE_SECONDS = env.float("JYOTISHA_TURN_DEADLINE_SECONDS", 240)
 SCORING_DEADLINE_SECONDS = env.float("JYOTISHA_SCORING_DEADLINE_SECONDS", 20)
+# The guide composes a reading at once. A short pause between sentences lets the eye follow it down the page.
+GUIDE_PAUSE_SECONDS = env.float("JYOTISHA_GUIDE_PAUSE_SECONDS", 0.05)

@@ -1,0 +1,30 @@
+"""A writer that follows rules: the built-in guide's side of the tool loop."""
+
+import asyncio
+from collections.abc import Generator, Sequence
+
+from django.conf import settings
+
+from jyotisha.language.sentences import split_sentences
+from jyotisha.llm.writers import Draft, TextSink, ToolCall, ToolResult
+
+Script = Generator[ToolCall, ToolResult, str]
+"""Yields the calls that it wants, is sent each result, and returns the reply. It makes no queries."""
+
+
+class ScriptedWriter:
+    def __init__(self, script: Script) -> None:
+        self._script = script
+
+    async def write(self, results: Sequence[ToolResult], on_text: TextSink) -> Draft:
+        draft = await asyncio.to_thread(self._advance, results)
+        for sentence in split_sentences(draft.text):
+            await on_text(sentence)
+            await asyncio.sleep(settings.GUIDE_PAUSE_SECONDS)
+        return draft
+
+    def _advance(self, results: Sequence[ToolResult]) -> Draft:
+        try:
+            return Draft(calls=[self._script.send(results[0]) if results else next(self._script)])
+        except StopIteration as end:
+            return Draft(text=end.value)
