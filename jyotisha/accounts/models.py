@@ -1,5 +1,143 @@
-from django.contrib.auth.models import AbstractUser
+from datetime import datetime, timezone, tzinfo
+from typing import Any, ClassVar
+from zoneinfo import ZoneInfo
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.contrib.auth.models import PermissionsMixin
+from django.db import models
+from django.db.models import F, Q
+from django.db.models.functions import Lower
+from django.utils.timezone import now
+from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
+
+MAX_PROFILES = 50
 
 
-class User(AbstractUser):
-    pass
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        return self.get(email__iexact=username)
+
+    def create_user(self, email: str, password: str | None = None, **fields: Any) -> "User":
+        user = self.model(email=email, **fields)
+        user.clean()
+        user.set_password(password)
+        user.save(using=self._db)
+        return user
+
+    def create_superuser(self, email: str, password: str | None = None) -> "User":
+        return self.create_user(email, password, is_staff=True, is_superuser=True)
+
+
+class User(AbstractBaseUser, PermissionsMixin):
+    email = models.EmailField(pgettext_lazy("account", "email"), unique=True)
+    is_staff = models.BooleanField(default=False)
+    is_active = models.BooleanField(default=True)
+    date_joined = models.DateTimeField(default=now)
+
+    objects: ClassVar[UserManager] = UserManager()
+
+    USERNAME_FIELD = "email"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("email"), name="one_account_an_email")]
+
+    def clean(self) -> None:
+        super().clean()
+        self.email = self.email.lower()
+
+
+class Profile(models.Model):
+    """A person whose chart an account reads. Change one only through `jyotisha.accounts.revisions`."""
+
+    owner = models.ForeignKey(User, models.CASCADE, related_name="profiles")
+    name = models.CharField(max_length=40)
+    is_self = models.BooleanField(default=False)
+    current = models.ForeignKey("BirthRevision", models.RESTRICT, related_name="+")
+    created_at = models.DateTimeField(default=now)
+
+    class Meta:
+        ordering = ["-is_self", "pk"]
+        constraints = [
+            models.UniqueConstraint(fields=["owner"], condition=Q(is_self=True), name="one_own_profile_an_account")
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class BirthRevision(models.Model):
+    """Birth details as they stood at one time. Instants are whole UTC minutes, and windows include both ends."""
+
+    class Cause(models.TextChoices):
+        ENTERED = "entered", pgettext_lazy("birth revision", "Entered")
+        EDITED = "edited", pgettext_lazy("birth revision", "Edited")
+        ADOPTED = "adopted", pgettext_lazy("birth revision", "Adopted from a rectification")
+
+    class TimeKind(models.TextChoices):
+        RECORD = "record", gettext_lazy("From a record")
+        REMEMBERED = "remembered", gettext_lazy("As remembered")
+        SHICHEN = "shichen", gettext_lazy("A Chinese double hour")
+        PART_OF_DAY = "part_of_day", gettext_lazy("A part of the day")
+        SUNRISE = "sunrise", gettext_lazy("Around sunrise")
+        SUNSET = "sunset", gettext_lazy("Around sunset")
+        UNKNOWN = "unknown", pgettext_lazy("birth time", "I don't know")
+
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="revisions")
+    previous = models.ForeignKey("self", models.CASCADE, null=True, blank=True, related_name="+")
+    cause = models.CharField(max_length=8, choices=Cause)
+    undone_at = models.DateTimeField(null=True, blank=True)
+
+    instant = models.DateTimeField()
+    window_start = models.DateTimeField()
+    window_end = models.DateTimeField()
+    support = models.CharField(max_length=12, blank=True)  # the rectification's label, on adoptions only
+
+    # What the user reported. An adoption carries all of it over.
+    reported_instant = models.DateTimeField()
+    reported_start = models.DateTimeField()
+    reported_end = models.DateTimeField()
+    time_kind = models.CharField(max_length=12, choices=TimeKind)
+    latitude = models.FloatField()
+    longitude = models.FloatField()
+    place_labels = models.JSONField()  # by language code
+    zone = models.CharField(max_length=64)  # of the clock that was read, which in Xinjiang is the user's answer
+    standard_offset = models.DurationField(null=True, blank=True)  # set when that clock ignored summer time
+    typed = models.JSONField(default=dict, blank=True)  # the intake form's values
+
+    created_at = models.DateTimeField(default=now)
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(instant__range=(F("window_start"), F("window_end"))), name="birth_inside_its_window"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"Birth revision {self.pk}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        if not self._state.adding:
+            raise TypeError("A birth revision is never rewritten.")
+        super().save(*args, **kwargs)
+
+    @property
+    def tzinfo(self) -> tzinfo:
+        return ZoneInfo(self.zone) if self.standard_offset is None else timezone(self.standard_offset)
+
+    @property
+    def local_time(self) -> datetime:
+        return self.instant.astimezone(self.tzinfo)
+
+    @property
+    def time_unknown(self) -> bool:
+        return self.time_kind == self.TimeKind.UNKNOWN and self.cause != self.Cause.ADOPTED
+
+    @property
+    def place_label(self) -> str:
+        """The place with its province and country, in the active language."""
+        return self.place_labels.get(get_language(), self.place_labels["en"])
+
+    def clock(self, instant: datetime) -> str:
+        """What the clock at the birth showed at `instant`."""
+        return instant.astimezone(self.tzinfo).strftime("%H:%M")

@@ -1,0 +1,137 @@
+"""Every change to a profile and its birth details."""
+
+from dataclasses import dataclass, field, fields
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Exists, F, OuterRef
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from jyotisha.accounts.models import MAX_PROFILES, BirthRevision, Profile, User
+from jyotisha.accounts.signals import birth_changed
+from jyotisha.problems import Problem
+
+Cause = BirthRevision.Cause
+
+
+@dataclass(frozen=True)
+class ReportedBirth:
+    """The fields of a revision that the user reports. Two are equal if they mean the same, however they were typed."""
+
+    reported_instant: datetime
+    reported_start: datetime
+    reported_end: datetime
+    time_kind: str
+    latitude: float
+    longitude: float
+    place_labels: dict[str, str]
+    zone: str
+    standard_offset: timedelta | None = None
+    typed: dict[str, Any] = field(default_factory=dict, compare=False)
+
+    @classmethod
+    def of(cls, revision: BirthRevision) -> "ReportedBirth":
+        return cls(**{each.name: getattr(revision, each.name) for each in fields(cls)})
+
+    def as_revision(self, **other_fields: Any) -> BirthRevision:
+        """An unsaved revision whose time and window are the reported ones, unless others are given."""
+        time = {"instant": self.reported_instant, "window_start": self.reported_start, "window_end": self.reported_end}
+        return BirthRevision(**vars(self) | time | other_fields)
+
+
+@transaction.atomic
+def create_profile(owner: User, name: str, birth: ReportedBirth, *, is_self: bool) -> Profile:
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    check_room_for_profile(owner)
+    if is_self and owner.profiles.filter(is_self=True).exists():
+        raise Problem("own_profile_exists", _("Your own birth details are already saved."))
+    # A profile and its first revision point at each other. Foreign keys are checked at commit, when both exist.
+    profile = Profile.objects.create(owner=owner, name=name, is_self=is_self, current_id=0)
+    revision = birth.as_revision(profile=profile, cause=Cause.ENTERED)
+    revision.save()
+    _point_at(profile, revision)
+    return profile
+
+
+def check_room_for_profile(owner: User) -> None:
+    if owner.profiles.count() >= MAX_PROFILES:
+        message = _("An account holds at most %(limit)s profiles. Delete one to make room.")
+        raise Problem("too_many_profiles", message % {"limit": MAX_PROFILES})
+
+
+@transaction.atomic
+def edit_profile(profile: Profile, name: str, birth: ReportedBirth) -> None:
+    """Birth details that mean what they did before make no revision, so an adopted time stays."""
+    current = _lock(profile)
+    profile.name = name
+    profile.save(update_fields=["name"])
+    if birth != ReportedBirth.of(current):
+        _append(profile, birth.as_revision(profile=profile, previous=current, cause=Cause.EDITED))
+
+
+@transaction.atomic
+def adopt_time(profile: Profile, instant: datetime, start: datetime, end: datetime, support: str) -> BirthRevision:
+    """Make a rectified minute the birth time, and its range the birth window."""
+    current = _lock(profile)
+    revision = ReportedBirth.of(current).as_revision(
+        profile=profile,
+        previous=current,
+        cause=Cause.ADOPTED,
+        instant=instant,
+        window_start=start,
+        window_end=end,
+        support=support,
+    )
+    _append(profile, revision)
+    return revision
+
+
+@transaction.atomic
+def undo_revision(revision: BirthRevision) -> None:
+    profile = revision.profile
+    if _lock(profile) != revision:
+        raise Problem("not_current", _("The birth details have changed since. Only the latest change can be undone."))
+    if revision.previous is None:
+        raise Problem("nothing_to_undo", _("These are the first birth details, so there is nothing to go back to."))
+    revision.undone_at = timezone.now()
+    BirthRevision.objects.filter(pk=revision.pk).update(undone_at=revision.undone_at)
+    _point_at(profile, revision.previous)
+    birth_changed.send(Profile, profile=profile, undone=revision)
+
+
+def delete_profile(profile: Profile) -> None:
+    if profile.is_self:
+        raise Problem("own_profile", _("Your own profile goes only with your account."))
+    profile.delete()
+
+
+def replaced_by_adoption(profile_id: int) -> set[int]:
+    """The ids of revisions whose time a standing adoption replaced, unless that time is the current one again."""
+    later_adoptions = BirthRevision.objects.filter(
+        profile_id=profile_id,
+        cause=Cause.ADOPTED,
+        undone_at=None,
+        pk__gt=OuterRef("pk"),
+        previous__instant=OuterRef("instant"),
+    )
+    replaced = BirthRevision.objects.filter(Exists(later_adoptions), profile_id=profile_id)
+    return set(replaced.exclude(instant=F("profile__current__instant")).values_list("pk", flat=True))
+
+
+def _lock(profile: Profile) -> BirthRevision:
+    """Hold the profile's row until commit, and return what is current under that lock."""
+    profile.current = Profile.objects.select_for_update(no_key=True).get(pk=profile.pk).current
+    return profile.current
+
+
+def _append(profile: Profile, revision: BirthRevision) -> None:
+    revision.save()
+    _point_at(profile, revision)
+    birth_changed.send(Profile, profile=profile, undone=None)
+
+
+def _point_at(profile: Profile, revision: BirthRevision) -> None:
+    profile.current = revision
+    profile.save(update_fields=["current"])
