@@ -42,6 +42,9 @@ _WORDS = {word: value for value, word in enumerate(["zero", *_ONES, *_TEENS])} |
     word: 10 * value for value, word in enumerate(_TENS, start=2)
 }
 _BELOW_HUNDRED = rf"(?:(?:{'|'.join(_TENS)})(?:[ -]?(?:{'|'.join(_ONES)}))?|{'|'.join([*_TEENS, *_ONES])}|zero)"
+_IRREGULAR_ORDINALS = {"first": 1, "second": 2, "third": 3, "fifth": 5, "eighth": 8, "ninth": 9, "twelfth": 12}
+_ORDINALS = {word.replace("ty", "tie") + "th": value for word, value in _WORDS.items()} | _IRREGULAR_ORDINALS
+_ORDINAL = re.compile(rf"(?<![a-z])(?:({'|'.join(_TENS)})[ -]?)?({'|'.join(_ORDINALS)})(?![a-z])")
 
 CHINESE_DIGIT = "[零〇一二两三四五六七八九]"
 CHINESE_NUMERAL = "[零〇一二两三四五六七八九十廿卅百千]"
@@ -84,3 +87,8 @@ def read_number(text: str) -> int | None:
     if re.fullmatch("[0-9]{1,9}", text):
         return int(text)
     return read_english_number(text) if text.isascii() else read_chinese_number(text)
+
+
+def ordinals_to_digits(text: str) -> str:
+    """Respell "third" and "twenty-first" as "3th" and "21th", so that one pattern reads every ordinal."""
+    return _ORDINAL.sub(lambda match: f"{_WORDS.get(match[1], 0) + _ORDINALS[match[2]]}th", text)
