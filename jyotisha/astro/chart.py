@@ -1,0 +1,82 @@
+"""A birth chart, or the charts of many instants at one place."""
+
+from datetime import datetime
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from jyotisha.astro import ephemeris
+from jyotisha.astro.instants import julian_day, minutes
+from jyotisha.astro.lords import Rulership
+from jyotisha.astro.narayana import Narayana
+from jyotisha.astro.vargas import varga_signs
+from jyotisha.astro.vimshottari import Vimshottari
+from jyotisha.astro.zodiac import LAGNA, MOON, OWNER, STARRY_PLANETS, Bools, Floats, Ints, as_rows, house_of, sign_of
+
+
+class Chart:
+    """The sky at Julian days `jd` of any shape `(...)`, seen from a latitude and an east longitude."""
+
+    def __init__(self, jd: ArrayLike, lat: float, lon: float) -> None:
+        ephemeris.require_on_earth(lat, lon)
+        self.jd: Floats = np.asarray(jd, dtype=np.float64)
+        self._sky = sky = ephemeris.sky(self.jd)
+        self.ayanamsa = sky.ayanamsa
+        self.longitudes: Floats = np.concatenate([[sky.ascendant(lat, lon)], sky.planets])  # (10, ...)
+        self.signs = sign_of(self.longitudes)  # (10, ...)
+
+    @classmethod
+    def at(cls, instant: datetime, lat: float, lon: float) -> "Chart":
+        return cls(julian_day(instant), lat, lon)
+
+    @classmethod
+    def every_minute(cls, first: datetime, last: datetime, lat: float, lon: float) -> "Chart":
+        return cls(minutes(first, last), lat, lon)
+
+    def varga(self, division: int) -> Ints:
+        """`(10, ...)`: each body's sign in a divisional chart."""
+        return varga_signs(self.longitudes, division)
+
+    def houses(self, division: int = 1) -> Ints:
+        """`(10, ...)`: each body's whole-sign house, 1 to 12."""
+        signs = self.varga(division)
+        return house_of(signs, signs[LAGNA])
+
+    def house_lords(self, division: int = 1) -> Ints:
+        """`(12, ...)`: the owner of each house, never a node. `rulership.lords` weighs the co-lords."""
+        return OWNER[(self.varga(division)[LAGNA] + as_rows(np.arange(12), self.signs)) % 12]
+
+    @cached_property
+    def retrograde(self) -> Bools:
+        """`(10, ...)`: true only among Mars to Saturn, since the mean nodes always move backwards."""
+        backwards = np.zeros(self.signs.shape, dtype=bool)
+        backwards[STARRY_PLANETS] = self._sky.speeds[np.subtract(STARRY_PLANETS, 1)] < 0
+        return backwards
+
+    @cached_property
+    def nakshatras(self) -> Ints:
+        """`(10, ...)`: indexes into `zodiac.NAKSHATRAS`."""
+        return (self.longitudes * 27 // 360).astype(np.int64)
+
+    @cached_property
+    def padas(self) -> Ints:
+        """`(10, ...)`: the quarter of the nakshatra, 1 to 4."""
+        return (self.longitudes * 108 // 360).astype(np.int64) % 4 + 1
+
+    @cached_property
+    def rulership(self) -> Rulership:
+        return Rulership(self.longitudes)
+
+    @property
+    def arudhas(self) -> Ints:
+        """`(12, ...)`: the signs of A1 to A12 in D1."""
+        return self.rulership.arudhas
+
+    @cached_property
+    def vimshottari(self) -> Vimshottari:
+        return Vimshottari(self.jd, self.longitudes[MOON])
+
+    @cached_property
+    def narayana(self) -> Narayana:
+        return Narayana(self.jd, self.rulership)

@@ -1,0 +1,140 @@
+"""Sidereal longitudes from JPL's DE421.
+
+Skyfield is asked for five instants of each day that is needed, and a degree-4 polynomial through them serves
+the whole day. So 1,440 minutes cost little more than one, and an instant gets the same answer alone or in an array.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+from functools import cache
+from importlib.resources import files
+
+import numpy as np
+from numpy.polynomial import polynomial
+from numpy.typing import ArrayLike
+from skyfield.api import load, load_file
+from skyfield.framelib import ecliptic_frame
+from skyfield.jpllib import SpiceKernel
+from skyfield.nutationlib import iau2000b_radians, mean_obliquity
+from skyfield.timelib import Time, Timescale
+
+from jyotisha.astro.instants import J2000, julian_day
+from jyotisha.astro.zodiac import KETU, PLANETS, RAHU, Floats
+from jyotisha.problems import Problem
+
+# 1 January 1900 starts earlier in the east than in UTC, and DE421 ends in October 2053.
+FIRST_DAY = julian_day(date(1899, 12, 30))
+LAST_DAY = julian_day(date(2053, 9, 1))
+
+_TARGETS = (None, "sun", "moon", "mars barycenter", "mercury", "jupiter barycenter", "venus", "saturn barycenter")
+_SUN_CODE = 10  # only the Sun bends light by enough to matter
+_KNOTS = np.linspace(0, 1, 5)
+_KNOTS_TO_COEFFICIENTS = np.linalg.inv(polynomial.polyvander(_KNOTS, 4))
+
+
+@cache
+def kernel() -> SpiceKernel:
+    # Not through get_skyfield_data_path(), which warns about an expired file that we do not use.
+    return load_file(str(files("skyfield_data") / "data" / "de421.bsp"))
+
+
+@cache
+def _timescale() -> Timescale:
+    return load.timescale(builtin=True)
+
+
+def skyfield_time(jd: Floats | float) -> Time:
+    """Civil time is read as UT1, since UTC as we know it began only in 1972."""
+    time = _timescale().ut1_jd(jd)
+    # The short nutation series, set as Skyfield's own almanac sets it: within 0.003″ and far quicker.
+    time._nutation_angles_radians = iau2000b_radians(time)
+    return time
+
+
+def require_covered(jd: ArrayLike) -> None:
+    days = np.asarray(jd)
+    if not np.all((days >= FIRST_DAY) & (days <= LAST_DAY)):
+        raise Problem("date_out_of_range", "Planetary positions are available from 1900 to August 2053.")
+
+
+def require_on_earth(lat: float, lon: float) -> None:
+    if not -90 < lat < 90:
+        raise Problem("invalid_latitude", "Latitude must lie between -90 and 90 degrees; a pole has no ascendant.")
+    if not -180 <= lon <= 180:
+        raise Problem("invalid_longitude", "Longitude must lie between -180 and 180 degrees.")
+
+
+def _centuries(time: Time) -> Floats:
+    return (time.tt - J2000) / 36525
+
+
+def _mean_ayanamsa(time: Time) -> Floats:
+    """Lahiri's, carried by the IAU 2006 general precession."""
+    return 23.857092 + polynomial.polyval(_centuries(time), (0, 5028.796195, 1.1054348)) / 3600
+
+
+def _true_ayanamsa(time: Time) -> Floats:
+    return _mean_ayanamsa(time) + np.degrees(time._nutation_angles_radians[0])
+
+
+def observe(time: Time, planets: range | tuple[int, ...]) -> Floats:
+    """Apparent sidereal longitudes `(planets, n)` straight from the ephemeris, with the mean node."""
+    earth = kernel()["earth"].at(time)
+
+    def longitude(planet: int) -> Floats:
+        if planet in (RAHU, KETU):
+            node = polynomial.polyval(_centuries(time), (125.0445479, -1934.1362891, 0.0020754, 1 / 467441))
+            return node - _mean_ayanamsa(time) + 180 * (planet == KETU)
+        seen = earth.observe(kernel()[_TARGETS[planet]]).apparent(deflectors=(_SUN_CODE,))
+        return seen.frame_latlon(ecliptic_frame)[1].degrees - _true_ayanamsa(time)
+
+    return np.array([longitude(planet) for planet in planets]) % 360
+
+
+class Curves:
+    """Angles as polynomials, one for each stretch of `days` that holds one of the instants `jd`."""
+
+    def __init__(self, angles: Callable[[Time], Floats], jd: Floats, days: int) -> None:
+        require_covered(jd)
+        self._days = days
+        self._stretches = np.unique((jd - FIRST_DAY) // days)
+        knots = FIRST_DAY + (self._stretches[:, None] + _KNOTS) * days
+        samples = angles(skyfield_time(knots.ravel())).reshape(-1, *knots.shape)
+        self._coefficients = np.einsum("ck,ask->cas", _KNOTS_TO_COEFFICIENTS, np.unwrap(samples, period=360))
+
+    def at(self, jd: Floats, derivative: int = 0) -> Floats:
+        """`(angles, ...)` in degrees, not reduced to a circle; the first derivative is in degrees a day."""
+        stretch, share = np.divmod((jd - FIRST_DAY) / self._days, 1)
+        coefficients = polynomial.polyder(self._coefficients, derivative, scl=1 / self._days)
+        return polynomial.polyval(share, coefficients[:, :, np.searchsorted(self._stretches, stretch)], tensor=False)
+
+
+@dataclass(frozen=True)
+class Sky:
+    """What all places share at some instants, in degrees."""
+
+    planets: Floats  # (9, ...) sidereal longitudes, Sun to Ketu
+    speeds: Floats  # (9, ...) a day
+    ayanamsa: Floats
+    true_ayanamsa: Floats
+    obliquity: Floats
+    sidereal_time: Floats
+
+    def ascendant(self, lat: float, lon: float) -> Floats:
+        theta, tilt = np.radians(self.sidereal_time + lon), np.radians(self.obliquity)
+        point = np.arctan2(np.cos(theta), -(np.sin(theta) * np.cos(tilt) + np.tan(np.radians(lat)) * np.sin(tilt)))
+        # Inside the polar circles the formula finds the setting point for part of the day.
+        setting = np.sin(point) * np.cos(tilt) * np.cos(theta) - np.cos(point) * np.sin(theta) < 0
+        return (np.degrees(point) + 180 * setting - self.true_ayanamsa) % 360
+
+
+def _sky_angles(time: Time) -> Floats:
+    obliquity = mean_obliquity(time.tdb) / 3600 + np.degrees(time._nutation_angles_radians[1])
+    return np.vstack([observe(time, PLANETS), _mean_ayanamsa(time), _true_ayanamsa(time), obliquity, time.gast * 15])
+
+
+def sky(jd: Floats) -> Sky:
+    curves = Curves(_sky_angles, jd, days=1)
+    planets, earth = np.split(curves.at(jd) % 360, [len(PLANETS)])
+    return Sky(planets, curves.at(jd, derivative=1)[: len(PLANETS)], *earth)
