@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 
-from lunar_python import LunarYear
+from lunar_python import Lunar, LunarYear
 
 from jyotisha.language import messages
 from jyotisha.language.numerals import read_number
@@ -66,7 +66,7 @@ def gregorian_month(year: int, month: int) -> Span:
 
 
 def gregorian_day(year: int, month: int, day: int) -> date:
-    return _day_of(gregorian_month(year, month), day, messages.NO_SUCH_DAY)
+    return day_of(gregorian_month(year, month), day)
 
 
 def lunar_month(year: int, month: int, leap: bool = False) -> Span:
@@ -79,10 +79,25 @@ def lunar_month(year: int, month: int, leap: bool = False) -> Span:
 
 
 def lunar_day(year: int, month: int, day: int, leap: bool = False) -> date:
-    return _day_of(lunar_month(year, month, leap), day, messages.NO_SUCH_LUNAR_DAY)
+    return day_of(lunar_month(year, month, leap), day, messages.NO_SUCH_LUNAR_DAY)
 
 
-def _day_of(month: Span, day: int, complaint: str) -> date:
+def lunar_year(year: int) -> Span:
+    return Span(lunar_day(year, 1, 1), lunar_day(year + 1, 1, 1) - timedelta(1))
+
+
+def lunar_year_of(day: date) -> int:
+    return day.year - (day < lunar_day(day.year, 1, 1))
+
+
+def solar_term(year: int, name: str) -> date:
+    """The day in China of a solar term of the Gregorian year, such as 清明."""
+    # The library lists terms from the previous December on, and so names this year's 冬至 in pinyin.
+    index = Lunar.JIE_QI_IN_USE.index("DONG_ZHI" if name == "冬至" else name)
+    return _from_julian_day(LunarYear(year).getJieQiJulianDays()[index])
+
+
+def day_of(month: Span, day: int, complaint: str = messages.NO_SUCH_DAY) -> date:
     if not 0 <= day - 1 <= (month.end - month.start).days:
         raise Problem("invalid_date", complaint)
     return month.start + timedelta(day - 1)

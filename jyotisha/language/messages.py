@@ -21,3 +21,11 @@ NOON_OR_MIDNIGHT = "This could be near noon or near midnight. Use the 24-hour cl
 UNKNOWN_ZONE = "There is no time zone of that name."
 REPEATED_TIME = "The clocks were put back that day, so this time occurred twice."
 SKIPPED_TIME = "The clocks were put forward that day, so this time did not occur."
+
+NO_DATE = "No definite date was given."
+NEEDS_YEAR = "The year is missing."
+NEEDS_ANCHOR = "This counts from another event whose date is not known well enough."
+OPEN_ENDED = "This says only before or after when it happened."
+SEVERAL_DATES = "More than one date was given."
+BACKWARD_RANGE = "This period ends before it starts."
+BEFORE_BIRTH = "That date is before the birth."

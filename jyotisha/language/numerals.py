@@ -50,6 +50,7 @@ CHINESE_DIGIT = "[零〇一二两三四五六七八九]"
 CHINESE_NUMERAL = "[零〇一二两三四五六七八九十廿卅百千]"
 CHINESE_NUMBER = f"{CHINESE_NUMERAL}{{1,8}}"
 ENGLISH_NUMBER = rf"(?<![a-z])(?:(?:a|one) hundred(?: (?:and )?{_BELOW_HUNDRED})?|{_BELOW_HUNDRED})(?![a-z])"
+ENGLISH_ORDINAL = rf"(?<![a-z])(?:(?:{'|'.join(_TENS)})[ -]?)?(?:{'|'.join(_ORDINALS)})(?![a-z])"
 NUMBER = f"(?:[0-9]{{1,9}}|{CHINESE_NUMBER}|{ENGLISH_NUMBER})"
 
 

@@ -1,0 +1,67 @@
+"""A message cut into its events, for the built-in guide, which has no model to do it."""
+
+import re
+from itertools import pairwise
+
+from jyotisha.language.event_dates.mentions import Mention, find_mentions
+from jyotisha.language.event_dates.phrases import HEDGE, LEAD_IN, before, fold
+
+_THEN = r"(?:再?后来|然后|之后|接着|随后|\b(?:and then|then|and later|later on|later|after that|afterwards)\b)"
+# From the strongest boundary to the weakest. A cut falls at the end of the match.
+_BOUNDARIES = [
+    re.compile(r"[。!?;\n]+|\.(?= )"),
+    re.compile(rf"[,、]|(?={_THEN}|\b(?:and|but)\b)"),
+    re.compile("(?<=[一-鿿]) "),
+]
+_NEXT_EVENT = re.compile(rf"(?<=[,。;.!\n ])(?<!and )(?<!since )(?<!back )(?={_THEN})")
+_LEADING_WORDS = re.compile(r"(?:我们|我|又|在|大概|大约|好像是?|到了|\b(?:in|on|around|the) ){1,4}$")
+_NOT_AN_EVENT = re.compile(
+    rf"{_THEN}|{HEDGE}|{LEAD_IN}|当时|不是|\b(?:and|but|i|we|was|when|so|not|between)\b|[\W\d_时]"
+)
+_EDGE = re.compile(r"\A(?:[\s,，、;；。.]|(?:and|but)\b)+", re.IGNORECASE)
+
+
+def mentions_date(text: str) -> bool:
+    """Whether the words name a year, a month or the like, even one that cannot be placed yet."""
+    return any(mention.first.anchor or mention.first.months for mention in find_mentions(fold(text)[0]))
+
+
+def split_events(text: str) -> list[str]:
+    """Verbatim pieces of the text, in order, each telling one event with its date words."""
+    folded, places = fold(text)
+    mentions = find_mentions(folded)
+    story = _without_dates(folded, mentions)
+    cuts = [0]
+    for earlier, later in pairwise(mentions):
+        cuts.append(_cut_between(story, cuts[-1], earlier, later))
+    cuts = sorted({*cuts, *(match.start() for match in _NEXT_EVENT.finditer(story)), len(story)})
+    starts = [start for start, end in pairwise(cuts) if _tells_something(story[start:end])]
+    # A piece that is only a date stays with the event before it, or at the outset with the one after.
+    edges = [0, *(places[start] for start in starts[1:]), len(text)]
+    pieces = (_EDGE.sub("", text[start:end]).rstrip(" \t\r\n\u3000,，、;；。.") for start, end in pairwise(edges))
+    return [piece for piece in pieces if piece]
+
+
+def _without_dates(text: str, mentions: list[Mention]) -> str:
+    characters = list(text)
+    for mention in mentions:
+        characters[mention.start : mention.end] = "#" * (mention.end - mention.start)
+    return "".join(characters)
+
+
+def _tells_something(words: str) -> bool:
+    return bool(_NOT_AN_EVENT.sub("", words))
+
+
+def _cut_between(story: str, start: int, earlier: Mention, later: Mention) -> int:
+    """Where the event that began at `start` gives way to the one dated by `later`."""
+    dated_last = _tells_something(story[start : earlier.start])
+    for boundary in _BOUNDARIES:
+        cuts = [match.end() for match in boundary.finditer(story, earlier.end, later.start)]
+        if cuts:
+            ends_on_date = dated_last and not _tells_something(story[earlier.end : cuts[0]])
+            return cuts[0] if ends_on_date else cuts[-1]
+    if dated_last and not _tells_something(story[later.end : later.end + 6]):
+        return earlier.end
+    leading = _LEADING_WORDS.search(before(story, later.start))
+    return later.start - (len(leading[0]) if leading else 0)
