@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+from django.utils.translation import pgettext_lazy
+
+
+class BillingConfig(AppConfig):
+    name = "billing"
+    verbose_name = pgettext_lazy("credits", "Credits")
+
+    def ready(self) -> None:
+        from allauth.account.signals import email_confirmed, user_logged_in
+
+        from billing import welcome
+
+        user_logged_in.connect(welcome.on_sign_in)
+        email_confirmed.connect(welcome.on_email_confirmed)
