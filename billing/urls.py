@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from billing import views
 
 app_name = "billing"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("credits/", views.credits, name="credits")]

@@ -1,0 +1,101 @@
+"""What the admin pages of every app share."""
+
+import csv
+import unicodedata
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.contrib import admin, messages
+from django.core.paginator import Paginator
+from django.db.models import Model, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+MAX_EXPORT_ROWS = 200_000
+PAGES_COUNTED_AHEAD = 200
+
+
+class CappedPaginator(Paginator[Any]):
+    """Stops counting at `cap` rows, so that opening a list never reads the whole table."""
+
+    def __init__(self, rows: QuerySet[Any], per_page: int, cap: int) -> None:
+        super().__init__(rows, per_page)
+        self._counted = rows.order_by().values("pk")[:cap]
+
+    @cached_property
+    def count(self) -> int:
+        return self._counted.count()
+
+
+class LargeTableAdmin(admin.ModelAdmin[Any]):
+    """Newest first, and quick at any size provided that subclasses search and sort only by indexed columns."""
+
+    ordering: Sequence[str] = ["-pk"]
+    sortable_by: Sequence[str] = []
+    list_per_page = 50
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    # Lookups for `export_csv`, such as "wallet__user__email". List that action to offer it.
+    export_fields: Sequence[str] = []
+
+    def get_paginator(self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any) -> Paginator[Any]:  # type: ignore[override]
+        """The cap moves with the page, so every row can still be reached."""
+        page = request.GET.get("p", "")
+        passed = int(page) if page.isdecimal() and len(page) < 10 else 0
+        return CappedPaginator(queryset, per_page, cap=(passed + PAGES_COUNTED_AHEAD) * per_page)
+
+
+class ReadOnlyAdmin(LargeTableAdmin):
+    """Not even a superuser can add, change or delete."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+
+def admin_link(row: Model, text: object = None) -> str:
+    address = reverse(f"admin:{row._meta.app_label}_{row._meta.model_name}_change", args=[row.pk])
+    return format_html('<a href="{}">{}</a>', address, row if text is None else text)
+
+
+@admin.action(description=gettext_lazy("Export the selected rows as CSV"), permissions=["view"])
+def export_csv(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
+    if rows.count() > MAX_EXPORT_ROWS:
+        message = _("An export holds at most %(limit)d rows. Please narrow the list with a filter.")
+        model_admin.message_user(request, message % {"limit": MAX_EXPORT_ROWS}, messages.ERROR)
+        return None
+    fields = model_admin.export_fields
+    return csv_response(f"{model_admin.opts.model_name}.csv", fields, rows.values_list(*fields).iterator())
+
+
+def csv_response(filename: str, header: Sequence[str], rows: Iterable[Sequence[object]]) -> HttpResponse:
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    response.write("\N{BYTE ORDER MARK}")  # or Excel reads Chinese in the system's code page
+    writer = csv.writer(response, quoting=csv.QUOTE_NONNUMERIC)
+    writer.writerow(header)
+    writer.writerows([_cell(value) for value in row] for row in rows)
+    return response
+
+
+def _cell(value: object) -> object:
+    """Text that a spreadsheet would run as a formula gets an apostrophe. Numbers stay numbers."""
+    if value is None or isinstance(value, int | float):
+        return value
+    if isinstance(value, datetime):
+        return timezone.localtime(value).isoformat(" ", "seconds")
+    text = str(value)
+    is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{text}" if is_formula else text
