@@ -1,5 +1,7 @@
 """Birth-time rectification: which minutes of a window fit a person's dated events. See docs/scoring.md."""
 
+from rectification.scoring.check import check_questions, judge_check
+from rectification.scoring.engine import score
 from rectification.scoring.evidence import (
     MAX_EVENTS,
     MAX_QUESTIONS,
@@ -29,4 +31,7 @@ __all__ = [
     "Result",
     "Rule",
     "Window",
+    "check_questions",
+    "judge_check",
+    "score",
 ]
