@@ -1,0 +1,60 @@
+"""What a typed message in a consultation wants, judged by the local embedding model."""
+
+import re
+from enum import StrEnum
+from pathlib import Path
+
+from jyotisha.llm.classifier import Classifier
+
+
+class Intent(StrEnum):
+    CAREER = "career"
+    RELATIONSHIP = "relationship"
+    WEALTH = "wealth"
+    HEALTH = "health"
+    STUDY = "study"
+    YEAR_AHEAD = "year_ahead"
+    SMALL_TALK = "small_talk"
+    DISAGREES_WITH_READING = "disagrees_with_reading"
+    PAST_EVENT_MISMATCH = "past_event_mismatch"
+    UNSURE_BIRTH_TIME = "unsure_birth_time"
+    WANTS_RECTIFICATION = "wants_rectification"
+    DECLINES_RECTIFICATION = "declines_rectification"
+
+
+CLASSIFIER = Classifier(
+    Path(__file__).with_name("intents_examples"),
+    {
+        "intent": {**{intent.value: [f"{intent}*"] for intent in Intent}, "unlisted": ["unlisted"]},
+        "denial": {"bare": ["past_event_mismatch.bare"], "contradiction": ["past_event_mismatch*"]},
+        "compatibility": {"match": ["relationship.compatibility"], "other": ["relationship*", "unlisted"]},
+        "distress": {"distress": ["distress"], "other": ["*"]},
+    },
+)
+
+_SURE_OF_INTENT = 0.45
+_SURE_OF_DISTRESS = 0.4
+_SENTENCE_END = re.compile(r"[。！？!?\n]+|\.\s")
+_LAST_SENTENCES = 20
+
+
+def read_intent(text: str) -> Intent | None:
+    """None when unsure, when the text asks about something unlisted, and while the model is not ready."""
+    label = CLASSIFIER.choose("intent", text, _SURE_OF_INTENT)
+    return Intent(label) if label and label != "unlisted" else None
+
+
+def is_bare_denial(text: str) -> bool:
+    """Whether a past event mismatch only denies, without telling what did happen."""
+    return CLASSIFIER.choose("denial", text, 0.5) == "bare"
+
+
+def asks_compatibility(text: str) -> bool:
+    """Whether a relationship question asks how two people match."""
+    return CLASSIFIER.choose("compatibility", text, 0.5) == "match"
+
+
+def shows_distress(text: str) -> bool:
+    """Hopelessness or self-harm. Sentences are also judged alone, so that one is not lost in a long message."""
+    parts = [text, *_SENTENCE_END.split(text)[-_LAST_SENTENCES:]]
+    return any(CLASSIFIER.judge("distress", part).get("distress", 0) >= _SURE_OF_DISTRESS for part in parts)

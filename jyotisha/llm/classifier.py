@@ -1,0 +1,126 @@
+"""Judges the meaning of a text from example sentences and the local embedding model."""
+
+import hashlib
+import json
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from django.conf import settings
+from safetensors.numpy import load_file, save_file
+
+from jyotisha.llm import classifier_training, embeddings
+from jyotisha.llm.encoder import Encoder, Floats, softmax
+
+Odds = dict[str, float]
+Weights = dict[str, np.ndarray]
+# Label -> patterns that name its example files. A file goes to the first label that matches it.
+Question = Mapping[str, Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Example:
+    text: str
+    label: str
+
+
+def read_examples(folder: Path, question: Question) -> list[Example]:
+    label_of: dict[Path, str] = {}
+    for label, patterns in question.items():
+        for pattern in patterns:
+            for path in folder.glob(f"{pattern}.txt"):
+                label_of.setdefault(path, label)
+    return [
+        Example(line, label_of[path])
+        for path in sorted(label_of)
+        for line in path.read_text(encoding="utf-8").splitlines()
+    ]
+
+
+class Classifier:
+    """Answers several questions about a text from one folder of examples: a file a topic, a sentence a line.
+
+    Weights for the default model ship in that folder. Any others are trained once and kept in JYOTISHA_HOME.
+    """
+
+    def __init__(self, folder: Path, questions: Mapping[str, Question]) -> None:
+        self.folder = folder
+        self.questions = questions
+        self._loaded: dict[str, Weights] = {}
+        self._lock = threading.Lock()
+        embeddings.before_ready(self._weights)
+
+    def judge(self, question: str, text: str) -> Odds:
+        """The probability of each label. Empty while the model is not ready, and for a text without words."""
+        encoder = embeddings.ready_encoder()
+        if encoder is None or not any(character.isalnum() for character in text):
+            return {}
+        weights = self._weights(encoder)
+        scores = _embed(encoder, text) @ weights[f"{question}.slopes"] + weights[f"{question}.intercepts"]
+        return dict(zip(self.questions[question], softmax(scores).tolist(), strict=True))
+
+    def choose(self, question: str, text: str, threshold: float) -> str | None:
+        """The likeliest label, if its probability reaches the threshold."""
+        odds = self.judge(question, text)
+        best = max(odds, key=odds.__getitem__, default=None)
+        return best if best and odds[best] >= threshold else None
+
+    def shipped_path(self, encoder: Encoder) -> Path:
+        """Named after all that the weights depend on, so that stale ones are never used."""
+        examples = [
+            [name, list(question), [[one.label, one.text] for one in read_examples(self.folder, question)]]
+            for name, question in self.questions.items()
+        ]
+        inputs = json.dumps([encoder.fingerprint, classifier_training.RECIPE, examples])
+        return self.folder / f"{hashlib.sha256(inputs.encode()).hexdigest()[:16]}.safetensors"
+
+    def ship(self, encoder: Encoder) -> Path:
+        """Replace the weights beside the examples with those for this model."""
+        weights = self._weights(encoder)
+        for stale in self.folder.glob("*.safetensors"):
+            stale.unlink()
+        path = self.shipped_path(encoder)
+        _save(weights, path)
+        return path
+
+    def _weights(self, encoder: Encoder) -> Weights:
+        with self._lock:
+            if encoder.fingerprint not in self._loaded:
+                path = self.shipped_path(encoder)
+                if not path.exists():
+                    path = settings.JYOTISHA_HOME / "classifiers" / path.name
+                if not path.exists():
+                    _save(self._train(encoder), path)
+                self._loaded[encoder.fingerprint] = load_file(path)
+            return self._loaded[encoder.fingerprint]
+
+    def _train(self, encoder: Encoder) -> Weights:
+        examples = {name: read_examples(self.folder, question) for name, question in self.questions.items()}
+        texts = sorted({example.text for group in examples.values() for example in group})
+        vectors = dict(zip(texts, encoder.embed(texts), strict=True))
+        weights = {}
+        for name, group in examples.items():
+            labels = list(self.questions[name])
+            weights[f"{name}.slopes"], weights[f"{name}.intercepts"] = classifier_training.fit(
+                np.stack([vectors[example.text] for example in group]),
+                np.array([labels.index(example.label) for example in group]),
+            )
+        return weights
+
+
+@lru_cache(maxsize=64)
+def _embed(encoder: Encoder, text: str) -> Floats:
+    """Cached because a turn asks several questions about one message."""
+    return encoder.embed([text])[0]
+
+
+def _save(weights: Weights, path: Path) -> None:
+    # Renamed into place, because the web process and a worker may train at the same time.
+    path.parent.mkdir(exist_ok=True)
+    partial = path.with_suffix(f".{os.getpid()}")
+    save_file(weights, partial)
+    partial.replace(path)
