@@ -18,11 +18,12 @@ _HAN = re.compile("[\u3400-\u9fff]")
 _LIST_NUMBER = re.compile(r"[\s>#*_-]*\d{1,2}[.．]")
 _NEVER_LAST = re.compile(r"(?<![a-z.])(?:dr|mrs?|ms|prof|st|mt|e\.g|i\.e|eg|ie|vs|cf|approx|ca|viz|incl|esp)\.$", re.I)
 _OFTEN_LAST = re.compile(
-    r"(?:(?<![a-z.])(?:[ap]\. ?m|etc|nos?|fig|ch|vol|deg|mins?|hrs?|yrs?|asc|est|jr|sr|inc|ltd|co|dept|univ"
+    r"(?:(?<![a-z.])(?:[ap]\. ?m|etc|(?-i:No)|fig|ch|vol|deg|mins?|hrs?|yrs?|asc|est|jr|sr|inc|ltd|co|dept|univ"
     r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)\.|\.\.|…|[!?]\W+)[*_`]*$",
     re.I,
 )
-_SELDOM_LAST = re.compile(r"(?:(?<![\w'’°])[A-Za-z]|\b(?:[A-Za-z]{1,2}\.)+[A-Za-z]{1,2})\.$")
+_SELDOM_LAST = re.compile(r"(?:(?<![\w'’°])[A-HJ-Za-z]|\b(?:[A-Za-z]{1,2}\.)+[A-Za-z]{1,2})\.$")
+_WHOLE_WORD = re.compile(r"(?:[a-z]{3}|[0-9%])[.!?]$")
 _ZONE_OR_DAY = re.compile(r"[A-Z]{3,4}|Beijing|China|India|Eastern|Pacific|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day")
 _OPENING_WORD = re.compile(
     "The|This|That|These|Those|There|Then|It|Its|I|We|You|Your|My|Our|He|She|They|A|An|And|But|So|If|In|On|At|"
@@ -120,7 +121,7 @@ def _ends_sentence(before: str, after: str) -> bool | None:
         return False
     abbreviated = _OFTEN_LAST.search(before) or _SELDOM_LAST.search(before)
     if not after[0].isspace():
-        return not abbreviated and bool(_HAN.match(after))
+        return not abbreviated and bool(_HAN.match(after) or (after.isupper() and _WHOLE_WORD.search(before)))
     if not abbreviated or (after[-1] in _LINE_BREAKS and after.isspace()):
         return True
     following = after.lstrip().lstrip(_PAIRED + "“")

@@ -46,7 +46,9 @@ class _Checker:
             (_FALLEN, EXALTATIONS.get(body) == (sign + 6) % 12),
             (_AT_HOME, SIGN_RULERS[sign] == body),
         ]
-        in_a_chart = PERSONAL.search(outline.text, max(0, claim.subject - REACH), claim.target + REACH) or re.search("[CHL]", words)
+        in_a_chart = PERSONAL.search(outline.text, max(0, claim.subject - REACH), claim.target + REACH) or re.search(
+            "[CHL]", words
+        )
         return not in_a_chart and any(true and named.search(words) for named, true in dignities)
 
     def _charts(self, claim: Claim) -> set[str]:
@@ -62,7 +64,9 @@ class _Checker:
         moves = claim.relation == "in" and outline.values[claim.subject] != LAGNA and outline.text[claim.subject] != "H"
         moving = {TRANSIT} if _MOVING.search(outline.text, max(0, claim.subject - REACH), end) else set()
         if named and leads and (moves or TRANSIT not in named):
-            return named | (moving if named == {NATAL} and _MOVING.search(outline.text, claim.subject, claim.target) else set())
+            return named | (
+                moving if named == {NATAL} and _MOVING.search(outline.text, claim.subject, claim.target) else set()
+            )
         return {NATAL, *self.discussed, *outline.read("C", start - REACH, end + REACH), *moving}
 
     def _placements(self, body: str, chart: str) -> list[Placement]:
@@ -95,7 +99,9 @@ class _Checker:
     def _is_in(self, subject: int, target: int, chart: str) -> bool:
         kind, value, place = self.outline.text[subject], self.outline.values[subject], self.outline.values[target]
         if kind == "H":
-            return self.outline.text[target] == "S" and any(place in self._signs_of_house(house, chart) for house in value)
+            return self.outline.text[target] == "S" and any(
+                place in self._signs_of_house(house, chart) for house in value
+            )
         bodies = {value} if kind == "B" else self._lords(value[0], chart)
         if self.outline.text[target] == "N":
             unchecked = chart == TRANSIT or not self.facts.nakshatras

@@ -35,7 +35,9 @@ _DATES_BEFORE = re.compile(rf"D(?P<range>{_TO}D)?(?P<words>{any_of(_BEFORE_WORDS
 _BEGINS = re.compile(r"开[始启]|[进步转]入|迎来|始于|换|^起|\b(?:beg[ia]n|start|enter|since|from|move)")
 _ENDS = re.compile(r"结束|走完|止于|[到至]|\b(?:end|until|till|through|to\b|finish|close)")
 _RUNNING = re.compile(rf"(?:{NOW}|\byou(?: are|'re) (?:in|running))")
-_COMING = re.compile(r"下一?[个步段]|接下来|即将|随后|之后|将|快要|准备|\b(?:next|upcoming|coming|will|then|after|before|approach)")
+_COMING = re.compile(
+    r"下一?[个步段]|接下来|即将|随后|之后|将|快要|准备|\b(?:next|upcoming|coming|will|then|after|before|approach)"
+)
 _OVER = re.compile(r"结束|走完|告别|离开|之前|上一?[个步段]|\b(?:left|ended|finished|previous|past|out of)\b")
 _IN_GENERAL = re.compile(
     r"通常|一般|往往|总是|(?:[长共有是为]|持续|长达)(?:[0-9]{1,2}|[六七八九十二]{1,2})年"
@@ -124,20 +126,27 @@ def _dates_before(outline: Outline, mention: _Mention, limit: int) -> tuple[list
         return dates, "span" if words.strip() in ("是", "为", ":", "|") else "during"
     if re.search("结束|走完", words) or re.match(r"[就将会]?结束| ends", rest):
         return dates, "end"
-    begins = re.search(r"[进步转]入|迎来|开启|换|\b(?:beg[ia]n|start|enter|move)", words) or re.match("开始| begins| starts", rest)
+    begins = re.search(r"[进步转]入|迎来|开启|换|\b(?:beg[ia]n|start|enter|move)", words) or re.match(
+        "开始| begins| starts", rest
+    )
     return dates, "start" if begins else "during"
 
 
 def _is_timely(outline: Outline, mention: _Mention, limit: int, periods: list[Period], today: date) -> bool:
     lead_up = outline.text[max(limit, outline.clause(mention.start)[0]) : mention.start]
-    if re.fullmatch(rf"(?:right |as of )?(?:{NOW}),", outline.text[max(0, mention.start - len(lead_up) - 16) : mention.start - len(lead_up)]):
+    if re.fullmatch(
+        rf"(?:right |as of )?(?:{NOW}),",
+        outline.text[max(0, mention.start - len(lead_up) - 16) : mention.start - len(lead_up)],
+    ):
         lead_up = "now " + lead_up
     rest = outline.rest(mention.end - 1)
     if _OVER.search(lead_up) or "D" in lead_up:
         return True
     if re.search(r"下一?[个步段]|即将|\b(?:next|upcoming)\b", lead_up[-16:]):
         return any(period.start >= today for period in periods)
-    running = _RUNNING.search(lead_up) or re.match(r"正在进行| (?:is )?(?:now|currently|running|right now)\b(?! ended)", rest)
+    running = _RUNNING.search(lead_up) or re.match(
+        r"正在进行| (?:is )?(?:now|currently|running|right now)\b(?! ended)", rest
+    )
     return not running or bool(_COMING.search(lead_up)) or any(_overlaps(period, (today, today)) for period in periods)
 
 

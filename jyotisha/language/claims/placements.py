@@ -39,12 +39,16 @@ _FILLER = (
 )
 _LINK = re.compile(any_of(f"{_ZH_VERBS} {_EN_VERBS} {_FILLER}"))
 _VERB = re.compile(rf"{'|'.join(_ZH_VERBS.split())}|\b(?:{'|'.join(_EN_VERBS.split())})\b|C")
-_DESCRIBES = re.compile(r"H(?:的[^SN]|[代象之征]|'s| (?:karaka|significator|matters|themes|indicator))|S的[^SHN]|S's|S (?:lord|ruler)")
+_DESCRIBES = re.compile(
+    r"H(?:的[^SN]|[代象之征]|'s| (?:karaka|significator|matters|themes|indicator))|S的[^SHN]|S's|S (?:lord|ruler)"
+)
 _ASIDE = re.compile(r"\([^()SHN]{0,40}\)")
 _SUBJECTS = re.compile(
     r"[BL](?:(?:[、和与及跟&/(]|以及|,? and |, | with |\)| | \(|的?C的?|你的|the |your ){0,4}[BL]){0,8}"
 )
-_COUNTED_FROM = re.compile(r"(?:[从以自距离]|相对于?|from )(?:你的?|C的?|the |your | ){0,4}([BHL])|([BHL])(?:起算|算起|起第?|为基准)")
+_COUNTED_FROM = re.compile(
+    r"(?:[从以自距离]|相对于?|from )(?:你的?|C的?|the |your | ){0,4}([BHL])|([BHL])(?:起算|算起|起第?|为基准)"
+)
 _OBJECT = re.compile(
     r"(?:照[着到向见射]?|相位|冲|刑|拱|影响|aspect(?:s|ing|ed by)?|oppos\w+|over|on|to|of|by)(?: |你|的|C|your|the){0,5}$"
 )
@@ -97,11 +101,15 @@ def _places_after(outline: Outline, start: int, end: int) -> Iterator[tuple[int,
         earlier, comma, words = outline.text[start:at].replace(";", ",").rpartition(",")
         start = at + 1
         if comma:
-            continues = placed and not earlier.strip(" )") and _LINK.fullmatch(words) and not outline.rest(at).strip(" .")
+            continues = (
+                placed and not earlier.strip(" )") and _LINK.fullmatch(words) and not outline.rest(at).strip(" .")
+            )
             placed = bool(continues) or _links(words, needs_verb=True)
             placed = placed and (bool(continues) or not _HOLDS.match(outline.text, at))
             new_clause = True
-        elif placed or start - len(words) - 1 not in (position + 1 for position in outline.terms("SHN", at - REACH, at)):
+        elif placed or start - len(words) - 1 not in (
+            position + 1 for position in outline.terms("SHN", at - REACH, at)
+        ):
             placed = _links(re.sub("^ and ", " ", words) if placed else words, needs_verb=False)
         # Without a verb, a place before a noun only describes it: 木星是第5宫的征象星.
         if placed and (_VERB.search(words) or not _DESCRIBES.match(outline.text, at)):
@@ -136,7 +144,9 @@ def _place_first(outline: Outline, spoken_for: set[int]) -> Iterator[Claim]:
         for match in pattern.finditer(outline.text):
             group = _SUBJECTS.match(outline.text, match.end())
             if group and match.start() not in spoken_for and not _NOT_ITS_PLACE.search(outline.lead_up(match.start())):
-                listed = pattern is _HOLDS and "的" not in match[0] and not re.search("[, ]", group[0].replace(" and ", ""))
+                listed = (
+                    pattern is _HOLDS and "的" not in match[0] and not re.search("[, ]", group[0].replace(" and ", ""))
+                )
                 acts = re.match("的?(?:相位|照|影响|加持|能量|C|P)|'s| aspect", outline.rest(group.end() - 1))
                 members = outline.terms("B", *group.span()) if listed else [group.start()]
                 yield from (Claim("in", member, match.start()) for member in members if not acts)
@@ -147,7 +157,9 @@ def find_claims(outline: Outline) -> Iterator[Claim]:
     yield from placed
     yield from _place_first(outline, {claim.target for claim in placed})
     for pattern in _LORDSHIPS:
-        yield from (Claim("rules", match.start("body"), match.start("house")) for match in pattern.finditer(outline.text))
+        yield from (
+            Claim("rules", match.start("body"), match.start("house")) for match in pattern.finditer(outline.text)
+        )
     yield from (Claim("in", match.start(), match.end() - 1) for match in _HOUSE_SIGN.finditer(outline.text))
     for match in _CONJUNCTION.finditer(outline.text):
         yield Claim("with", match.start(), match.start() + match[0].rindex("B"))

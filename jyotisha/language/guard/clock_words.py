@@ -13,7 +13,7 @@ PART_BEFORE = (
     "晚上|晚间|今晚|当晚|昨晚|夜里|夜间|夜晚|深夜|半夜|午夜|早|晚"
 )
 PART_AFTER = (
-    r"[ap]\.? ?m(?![a-z])\.?|(?:in the|that|this) (?:early |late )?(?:morning|afternoon|evening)|(?:at|that) night"
+    r"[ap]\.? ?m(?![a-z]| i\b)\.?|(?:in the|that|this) (?:early |late )?(?:morning|afternoon|evening)|(?:at|that) night"
     "|tonight|noon|midnight"
 )
 CHINESE_COUNT = rf"(?:[0-9]{{1,2}}(?![0-9])|{CHINESE_NUMERAL}{{1,3}}(?!{CHINESE_NUMERAL}))"
@@ -115,11 +115,11 @@ _POINTED_AT = re.compile(
     "(?:[这那哪第有前后另]|以[下上]|[上下]面|上述|如下|最后|其中|注意|记住|总结|补充|提醒|强调|归纳|提出?|讲|列出?|分[为成]?)[了的为]?$"
 )
 _POINTS = re.compile(
-    "一[线滴]|[儿点]|[小的]?(?:建议|原因|理由|提醒|看法|想法|意见|说明|观察|要求|补充|心得|体会|启示|区别|不同|差别|共同|优势|好处"
+    "一[线滴]|[儿点水]|半会|[小的]?(?:建议|原因|理由|提醒|看法|想法|意见|说明|观察|要求|补充|心得|体会|启示|区别|不同|差别|共同|优势|好处"
     "|内容|信息|线索|证据|依据|结论|特征|注意|需要|值得|要注意|供|关键|重要)|积分|额度|余额|点?数|[一/每]次"
 )
 _CREDITS = re.compile(
-    "(?:扣|剩|[花耗收]费?|消费|余额|[积点][分数]|额度|充值?|赠?送|退[还回]?|返还|支付|价格|费用|需要?|获得|兑换|还有|只要)[^,;。时生在到]{0,4}$"
+    "(?:扣|剩|用[掉了去]|消耗|[花耗收]费?|消费|余额|[积点][分数]|额度|充值?|赠?送|退[还回]?|返还|支付|价格|费用|需要?|获得|兑换|还有|只要)[^,;。时生在到]{0,4}$"
 )
 _TIME_FOLLOWS = re.compile(
     "左右|前后|[以之][前后间]|多钟?(?:$|[,。]|出?生|的)|出头|出?生(?![活气意])|的?时候|的盘|这个时|那会"
@@ -134,6 +134,10 @@ def _minutes_short(match: re.Match[str]) -> Clock:
 
 
 def _chinese(match: re.Match[str]) -> Clock | None:
+    if re.fullmatch("[一二两三四五六七八][二两三四五六七八九]", match["hour"]):
+        # 八九点 is a range, which starts with the digit left out here.
+        is_time = _has_day_part(match) or _TIME_FOLLOWS.match(_after(match)) or match["unit"] == "点钟"
+        return Clock(match.start() + 1, match.end(), count(match["hour"][1]), 0) if is_time else None
     if count(match["hour"]) > 24:
         return None
     if match["short"]:
@@ -166,17 +170,18 @@ def _is_bare_hour(match: re.Match[str]) -> bool:
         told = re.search(f"(?:{PART_BEFORE})$", before)
         if told and len(told[0]) > 1:
             return not re.match("[也都儿点]", after)
-        return bool((re.search("[在于是]$", before) and _TIME_FOLLOWS.match(after)) or re.search("生[在于]$", before))
+        said = re.search("[在于是]$", before) and (_TIME_FOLLOWS.match(after) or after[:1] in ",。?!")
+        return bool(said and _is_about_birth(match))
     if _has_day_part(match):
         return True
-    if re.search("[这哪第]$", before) or _POINTS.match(after) or _CREDITS.search(before):
+    if re.search("[这哪第]$", before) or _POINTS.match(after):
         return False
     if _TIME_FOLLOWS.match(after):
         return True
-    if _POINTED_AT.search(before) and not (before.endswith("那") and count(hour) > 5):
+    if _CREDITS.search(before) or (_POINTED_AT.search(before) and count(hour) < 6):
         return False
     if count(hour) == UNREADABLE or hour in "两二" or (hour in "三四" and match["unit"] == "时"):
-        return bool(re.search("[在于是到]$", before)) and _is_about_birth(match)
+        return bool(re.search("(?<!原因|理由|关键|重点|主要|问题|建议)(?:[在于是到按选]|大[概约])$", before))
     return True
 
 
@@ -213,13 +218,17 @@ def _in_words(match: re.Match[str]) -> Clock | None:
     is_minute = 10 <= minute < 60 or re.match("(?:oh?|zero)[ -]", match["minute"])
     return (
         _clock(match, minute)
-        if is_minute and count(match["hour"]) <= 24 and not _MEASURE.match(_after(match))
+        if is_minute
+        and count(match["hour"]) <= (24 if _is_about_birth(match) else 12)
+        and not _MEASURE.match(_after(match))
         else None
     )
 
 
 _ENGLISH_HOUR = rf"(?P<half>\bhalf )?(?P<hour>{ENGLISH_COUNT})(?P<said> ?o' ?clock| oclock|-?ish\b| sharp\b)?"
-_LEADS_TO_TIME = re.compile(r"\b(?:at|around|about|near|nearer|before|after|by|close[r]? to|time (?:is|was)) $")
+_LEADS_TO_TIME = re.compile(
+    r"\b(?:at|around|about|near|nearer|before|after|by|close[r]? to|(?:time|guess|estimate) (?:is|was|would be)) $"
+)
 
 
 def _english_hour(match: re.Match[str]) -> Clock | None:
@@ -237,7 +246,9 @@ _NAMED = r"\b(?:noon|midday|(?P<midnight>midnight))\b|正午(?![0-9十])"
 def _named(match: re.Match[str]) -> Clock | None:
     """ "Born at noon" states a time; "the window crosses midnight" does not."""
     before = _before(match)
-    if re.search(r"(?:\b(?:at|around|about|exactly|is|was|between|from|to|until|and) |[-~在于是到])$", before):
+    if re.search(
+        r"(?:\b(?:at|around|about|exactly|is|was|between|from|to|until|and) |[-~在于是到])$", before
+    ) or re.match(" (?:fits|is|seems|works|to|and)\\b|出?生", _after(match)):
         return Clock(match.start(), match.end(), 0 if match["midnight"] else 12, 0, spoken=False)
     return None
 

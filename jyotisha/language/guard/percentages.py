@@ -10,7 +10,7 @@ _AMOUNT = (
     r"(?:(?<![0-9:.])[0-9]{1,2},[0-9]{1,3}|(?<![\w.])\.[0-9]{1,9}"
     rf"|{_WHOLE}(?:[.点·](?:[0-9]{{1,9}}|{CHINESE_DIGIT}{{1,4}})| point {_WHOLE}| and a half)?)"
 )
-_TO = r"(?:-|~| - | ~ |到|至|或者?| to | or )"
+_TO = r"(?:(?<!ty)-|~| - | ~ |到|至|或者?| to | or )"
 _SIGN = r"(?:%|per[ -]?cent(?:age points?)?(?![a-z])|pct(?![a-z])|个?百分点|趴|巴仙)"
 _SIGNED = re.compile(
     rf"(?:between (?P<first>{_AMOUNT}) and |(?<![0-9:])(?P<low>{_AMOUNT}){_TO})?"

@@ -37,7 +37,8 @@ _JOINED = re.compile(
 _LISTED = re.compile(rf" ?(?:and|&|和|与|跟) ?{_NEXT_DAY}(?:{PART_BEFORE})?")
 _BETWEEN = re.compile(rf"(?:between (?:about |around |roughly )?|介于)(?:{PART_BEFORE})?$")
 _BARE_START = re.compile(
-    rf"(?<![0-9:./a-z-])(?P<hour>{CHINESE_COUNT}|{ENGLISH_COUNT})点?(?: ?{_TO} ?| and | or |[或、])(?:{PART_BEFORE})?$"
+    rf"(?<![0-9:./a-z-])(?P<hour>{CHINESE_COUNT}|{ENGLISH_COUNT})点?(?: ?{_TO} ?| and | or |[或、]|(?<=[一二两三四五六七八])$)"
+    rf"(?:{PART_BEFORE})?$"
 )
 _BARE_END = re.compile(
     rf" ?{_TO} ?:?(?P<count>{CHINESE_COUNT}|{ENGLISH_COUNT})(?:(?P<minutes>分)|点|之间|(?=。)|{PHRASE_END})"
