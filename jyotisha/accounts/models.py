@@ -1,6 +1,5 @@
 from datetime import datetime, timezone, tzinfo
 from typing import Any, ClassVar
-from zoneinfo import ZoneInfo
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.contrib.auth.models import PermissionsMixin
@@ -9,6 +8,8 @@ from django.db.models import F, Q
 from django.db.models.functions import Lower
 from django.utils.timezone import now
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
+
+from jyotisha.language.births import load_zone
 
 MAX_PROFILES = 50
 
@@ -101,7 +102,7 @@ class BirthRevision(models.Model):
     longitude = models.FloatField()
     place_labels = models.JSONField()  # by language code
     zone = models.CharField(max_length=64)  # of the clock that was read, which in Xinjiang is the user's answer
-    standard_offset = models.DurationField(null=True, blank=True)  # set when that clock ignored summer time
+    fixed_offset = models.DurationField(null=True, blank=True)  # set when that clock did not follow the zone
     typed = models.JSONField(default=dict, blank=True)  # the intake form's values
 
     created_at = models.DateTimeField(default=now)
@@ -123,7 +124,7 @@ class BirthRevision(models.Model):
 
     @property
     def tzinfo(self) -> tzinfo:
-        return ZoneInfo(self.zone) if self.standard_offset is None else timezone(self.standard_offset)
+        return load_zone(self.zone) if self.fixed_offset is None else timezone(self.fixed_offset)
 
     @property
     def local_time(self) -> datetime:

@@ -28,7 +28,7 @@ class ReportedBirth:
     longitude: float
     place_labels: dict[str, str]
     zone: str
-    standard_offset: timedelta | None = None
+    fixed_offset: timedelta | None = None
     typed: dict[str, Any] = field(default_factory=dict, compare=False)
 
     @classmethod
@@ -45,7 +45,7 @@ class ReportedBirth:
 def create_profile(owner: User, name: str, birth: ReportedBirth, *, is_self: bool) -> Profile:
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     check_room_for_profile(owner)
-    if is_self and owner.profiles.filter(is_self=True).exists():
+    if is_self and has_own_profile(owner):
         raise Problem("own_profile_exists", _("Your own birth details are already saved."))
     # A profile and its first revision point at each other. Foreign keys are checked at commit, when both exist.
     profile = Profile.objects.create(owner=owner, name=name, is_self=is_self, current_id=0)
@@ -53,6 +53,20 @@ def create_profile(owner: User, name: str, birth: ReportedBirth, *, is_self: boo
     revision.save()
     _point_at(profile, revision)
     return profile
+
+
+@transaction.atomic
+def add_profile(owner: User, name: str, birth: ReportedBirth) -> Profile:
+    """The first profile is the owner's. Saving the same details twice, as a double click does, gives one profile."""
+    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    for profile in owner.profiles.filter(name=name).select_related("current"):
+        if ReportedBirth.of(profile.current) == birth:
+            return profile
+    return create_profile(owner, name, birth, is_self=not has_own_profile(owner))
+
+
+def has_own_profile(owner: User) -> bool:
+    return owner.profiles.filter(is_self=True).exists()
 
 
 def check_room_for_profile(owner: User) -> None:

@@ -1,4 +1,15 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from jyotisha.accounts import views
+from jyotisha.accounts.intake import views as intake
 
 app_name = "accounts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [
+    path("profiles/", views.profiles, name="profiles"),
+    path("profiles/new/", intake.new_profile, name="new_profile"),
+    path("profiles/new/draft/", intake.draft, name="draft"),
+    path("profiles/<int:pk>/edit/", intake.edit_profile, name="edit_profile"),
+    path("profiles/<int:pk>/delete/", views.delete_profile, name="delete_profile"),
+    path("profiles/<int:pk>/undo/<int:revision_pk>/", views.undo, name="undo"),
+    path("places/", intake.places, name="places"),
+]

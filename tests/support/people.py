@@ -2,13 +2,13 @@
 
 from datetime import UTC, datetime, timedelta
 from itertools import count
-from zoneinfo import ZoneInfo
 
 import pytest
 from django.test import Client
 
 from jyotisha.accounts.models import User
 from jyotisha.accounts.revisions import ReportedBirth, create_profile
+from jyotisha.language.births import load_zone
 
 PASSWORD = "a quiet reading room"
 _numbers = count(1)
@@ -28,7 +28,7 @@ def make_birth(
     place_label="Chengdu, Sichuan, China",
 ):
     """`minutes` either side of `local`, or with `time_kind="unknown"` the whole of that day."""
-    clock = datetime.fromisoformat(local).replace(tzinfo=ZoneInfo(zone))
+    clock = datetime.fromisoformat(local).replace(tzinfo=load_zone(zone))
     if time_kind == "unknown":
         moments = [clock.replace(hour=h, minute=m).astimezone(UTC) for h, m in ((12, 0), (0, 0), (23, 59))]
     else:

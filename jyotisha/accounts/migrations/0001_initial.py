@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
                 ('longitude', models.FloatField()),
                 ('place_labels', models.JSONField()),
                 ('zone', models.CharField(max_length=64)),
-                ('standard_offset', models.DurationField(blank=True, null=True)),
+                ('fixed_offset', models.DurationField(blank=True, null=True)),
                 ('typed', models.JSONField(blank=True, default=dict)),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('previous', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='accounts.birthrevision')),
