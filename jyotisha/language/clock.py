@@ -17,9 +17,9 @@ _PERIODS = {
     "dawn": ("凌晨|零晨|清晨|黎明|拂晓|后半夜|下半夜|(?:in the )?(?:early )?morning", range(12)),
     "morning": ("上午|早上|早晨|清早|一早|午前|早", range(1, 12)),
     "noon": ("中午|正午|晌午|noon|midday", range(10, 15)),
-    "afternoon": ("下午|午后|(?:in the )?afternoon", range(12, 20)),
+    "afternoon": ("下午|午后|(?:in the )?afternoon", range(12, 24)),
     "evening": ("傍晚|黄昏|晚上|晚间|晚|(?:in the )?evening", range(16, 24)),
-    "night": ("[上前]?半夜|深夜|午夜|夜里|夜间|夜晚|夜|(?:at |in the )?night|midnight", [*range(1, 6), *range(18, 24)]),
+    "night": ("[上前]?半夜|深夜|午夜|夜里|夜间|夜晚|夜|(?:at |in the )?night|midnight", [*range(6), *range(18, 24)]),
 }
 _PERIOD = re.compile("|".join(f"(?P<{name}>{words})" for name, (words, _) in _PERIODS.items()))
 _FILLER = re.compile(
@@ -92,10 +92,14 @@ def _within(period: str, clock: timedelta) -> timedelta:
     hour = clock // timedelta(hours=1)
     if period in ("evening", "night") and hour == 24:
         return clock
+    if period == "evening" and clock == _DAY / 2:
+        return _DAY
+    if period == "night" and hour == 12:
+        raise _invalid(messages.WHICH_MIDNIGHT)
     for meant in [hour, (hour + 12) % 24] if 1 <= hour <= 12 else [hour]:
         if meant in _PERIODS[period][1]:
             return clock + timedelta(hours=meant - hour)
-    if period in ("evening", "night") and hour in (12, 0, 1, 2, 3):
+    if period == "evening" and hour in (12, 0, 1, 2, 3):
         raise _invalid(messages.WHICH_MIDNIGHT)
     if period == "morning" and hour == 0:
         return clock

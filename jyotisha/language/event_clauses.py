@@ -9,11 +9,12 @@ from jyotisha.language.event_dates.phrases import HEDGE, LEAD_IN, before, fold
 _THEN = r"(?:再?后来|然后|之后|接着|随后|\b(?:and then|then|and later|later on|later|after that|afterwards)\b)"
 # From the strongest boundary to the weakest. A cut falls at the end of the match.
 _BOUNDARIES = [
-    re.compile(r"[。!?;\n]+|\.(?= )"),
-    re.compile(rf"[,、]|(?={_THEN}|\b(?:and|but)\b)"),
+    re.compile(r"[。!?;]+|(?<![; ][0-9])\.(?= )"),
+    re.compile(rf",|(?<![0-9])、|(?={_THEN}|\b(?:and|but)\b)"),
     re.compile("(?<=[一-鿿]) "),
 ]
-_NEXT_EVENT = re.compile(rf"(?<=[,。;.!\n ])(?<!and )(?<!since )(?<!back )(?={_THEN})")
+_NEXT_EVENT = re.compile(rf"(?<=[,。;.! ])(?<!and )(?<!since )(?<!back )(?={_THEN})")
+_LONG_AGO = re.compile(r"(?:小时候|年轻时|以前|曾经|\bas a (?:kid|child)\b)[^,。;.#]{2,40}[,。;.]")
 _LEADING_WORDS = re.compile(r"(?:我们|我|又|在|大概|大约|好像是?|到了|\b(?:in|on|around|the) ){1,4}$")
 _NOT_AN_EVENT = re.compile(
     rf"{_THEN}|{HEDGE}|{LEAD_IN}|当时|不是|\b(?:and|but|i|we|was|when|so|not|between)\b|[\W\d_时]"
@@ -34,7 +35,10 @@ def split_events(text: str) -> list[str]:
     cuts = [0]
     for earlier, later in pairwise(mentions):
         cuts.append(_cut_between(story, cuts[-1], earlier, later))
-    cuts = sorted({*cuts, *(match.start() for match in _NEXT_EVENT.finditer(story)), len(story)})
+    # An event with no date of its own must not pass for part of its dated neighbour.
+    cuts += [match.start() for match in _NEXT_EVENT.finditer(story)]
+    cuts += [match.end() for match in _LONG_AGO.finditer(story)]
+    cuts = sorted({*cuts, len(story)})
     starts = [start for start, end in pairwise(cuts) if _tells_something(story[start:end])]
     # A piece that is only a date stays with the event before it, or at the outset with the one after.
     edges = [0, *(places[start] for start in starts[1:]), len(text)]

@@ -8,7 +8,8 @@ from jyotisha.problems import Problem
 
 READ = {
     "00:00:00": "0:00|00:00|0000|零点|0点整|12 am|12:00 AM|凌晨12点|凌晨零点",
-    "00:20:00": "凌晨0点20分|凌晨12点20|12:20am|12.20 a.m.|0:20 AM|零点二十|0020|早上0点20|12:20 in the morning",
+    "00:20:00": "凌晨0点20分|凌晨12点20|12:20am|12.20 a.m.|0:20 AM|零点二十|0020|早上0点20|夜里0点20"
+    "|12:20 in the morning",
     "00:45:00": "凌晨差一刻一点|quarter to one am",
     "02:00:00": "半夜两点|夜里2点|凌晨兩點鐘|2 at night|后半夜2点|深夜2点|2am|2 AM at night",
     "09:00:00": "9|9点|九点整|九點正|早9点|大约早上9点左右|9 o'clock|at nine in the morning|9h|about 9am|9时",
@@ -26,14 +27,14 @@ READ = {
     "18:00:00": "傍晚6点|黃昏六點|晚6点|6 in the evening|十八点|18時",
     "23:30:00": "晚上11点半|半夜十一点半|夜里11:30|深夜23:30|11:30 at night|二十三点三十分|廿三点半",
     "23:55:00": "晚上差五分十二点|23.55",
-    "24:00:00": "24:00|24点|2400|晚上24点|二十四点整",
+    "24:00:00": "24:00|24点|2400|晚上24点|晚上十二点|二十四点整",
 }
 REFUSED = {
     messages.UNREADABLE_TIME: "|早上|中午|八点多|七八点钟左右吧|九点五|9.5|3-4点|9:00-10:00|子时|-3:00|9:007|soon|"
     + "9" * 4000,
     messages.NO_SUCH_TIME: "25:00|24:01|9:60|9点75分|12:30:61|二十五点|七八点|2460|24:00 pm",
-    messages.HOUR_CONTRADICTS_PERIOD: "15:30 AM|上午15点|凌晨13点|下午9点|0:30 pm|中午6点|上午3点pm|晚上14点",
-    messages.WHICH_MIDNIGHT: "晚上12点半|晚上十二点|半夜12点|midnight|12 midnight|晚上1点|夜里0点20",
+    messages.HOUR_CONTRADICTS_PERIOD: "15:30 AM|上午15点|凌晨13点|下午0点|0:30 pm|中午6点|上午3点pm|晚上14点",
+    messages.WHICH_MIDNIGHT: "晚上12点半|半夜12点|midnight|12 midnight|晚上1点|晚上0点20",
     messages.NOON_OR_MIDNIGHT: "上午12点半|quarter to 12 pm",
 }
 

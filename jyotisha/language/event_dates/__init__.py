@@ -1,5 +1,6 @@
 """When a life event happened, from the user's own words. Whatever could be misread is asked about instead."""
 
+from dataclasses import replace
 from datetime import date
 
 from jyotisha.language.calendars import Span
@@ -18,9 +19,9 @@ _ASIDES = (Parts(Anchor("previous")), Parts(Anchor("today", unit="day")))
 def read_event_date(text: str, born: date, today: date, previous: Span | None = None, year: int | None = None) -> Span:
     """The days on which the one event of `text` may have happened, within the life so far.
 
-    `previous` is the event that 那年 or "two years later" counts from, and `year` the year of a pending question, which
-    a bare month answers. Raises a `Problem` when the user must be asked: `no_date`, `needs_year`, `ambiguous_date`,
-    `invalid_date`, `before_birth` or `in_future`.
+    `year` is the year of a pending question, which a bare month answers. 那年 and "two years later" count from the
+    `previous` event or, without one, from `year`. Raises a `Problem` when the user must be asked: `no_date`,
+    `needs_year`, `ambiguous_date`, `invalid_date`, `before_birth` or `in_future`.
     """
     timeline = Timeline(born, today, previous, year)
     mentions = find_mentions(fold(text)[0])
@@ -43,7 +44,7 @@ def _span(mention: Mention, timeline: Timeline) -> Span:
 
 
 def _is_aside(mention: Mention) -> bool:
-    return mention.last is None and mention.first in _ASIDES
+    return mention.last is None and replace(mention.first, doubt=None) in _ASIDES
 
 
 def _is_age(mention: Mention) -> bool:

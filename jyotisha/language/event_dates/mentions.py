@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from jyotisha.language.event_dates.parts import SEVERAL_DATES, VAGUE, Parts
+from jyotisha.language.event_dates.parts import SEVERAL_DATES, TWO_READINGS, VAGUE, Parts
 from jyotisha.language.event_dates.phrases import HEDGE, Phrase, after, before, doubted, find_phrases
 
 _LONGEST_GAP = 60
@@ -13,14 +13,16 @@ _AND = re.compile(r" ?(?:和|与|跟|and|&) ?(?:the )?")
 _OR = re.compile(f"{_PADDING}(?:或者?|还是|要么|\\bor\\b|[/、]){_PADDING}")
 _RETRACTION = (
     "不对|(?:[说记写打搞弄]错|错)了?|不好意思|抱歉|更正|纠正|改成|改为|等等|我是说|不(?=[, ])|不是(?=,)"
-    r"|\b(?:sorry|no|nope|wait|oops|i meant?|actually|or rather|correction|make that|scratch that|my mistake)\b"
+    r"|\b(?:sorry|no|nope|wait|oops|i meant?(?: to say)?|(?:but )?(?:it was )?actually"
+    r"|or rather|correction|make that|scratch that|my mistake)\b"
 )
 _CORRECTION = re.compile(
-    f"(?:{HEDGE}|[ ,.。!我啊噢呃-]|\\boh\\b){{0,8}}(?:(?:{_RETRACTION})(?:{HEDGE}|[ ,.。!:我-]){{0,8}}){{1,4}}"
+    f"(?:{HEDGE}|[ ,.。!?(我啊噢呃-]|\\boh\\b){{0,8}}(?:(?:{_RETRACTION})(?:{HEDGE}|[ ,.。!:我-]){{0,8}}){{1,4}}"
 )
 _WITHDRAWN = re.compile("[ ,.。吧哦]{0,4}(?:不对|我?[说记]错|是错|不是$|no[.!]?$|(?:is|was) (?:wrong|not right))")
 _DENIED = re.compile(
-    r"(?:不是|并非|而非|不在|不可能是|没在|(?:\bnot|n't|\bnever|\binstead of|\brather than)(?: think| believe| have been)?)"
+    r"(?:不是|并非|而非|不在|不可能是|没在|(?:\bnot|n't|\bnever|\binstead of|\brather than)"
+    r"(?: think| believe| have been)?)"
     f"(?:{HEDGE}|[ 我]|when){{0,6}}$"
 )
 _INSTEAD = re.compile(f"(?:{HEDGE}|[ ,.。;而我-]|\\b(?:but|it's|when)\\b){{0,12}}")
@@ -95,4 +97,7 @@ def _merge(text: str, earlier: Mention, later: Mention) -> Mention | None:
 
 def _corrected(wrong: Parts, right: Parts) -> Parts:
     """A correction keeps the year that it does not restate: 2015年3月，不对，是4月."""
-    return right if right.anchor else replace(right, anchor=wrong.anchor, calendar=right.calendar or wrong.calendar)
+    if right.anchor is None:
+        return Parts(wrong.anchor, wrong.months, calendar=wrong.calendar) | right
+    # In 2015年3月，不对，是2016年 the month may or may not still stand.
+    return right | Parts(doubt=TWO_READINGS if wrong.months and not right.months else None)

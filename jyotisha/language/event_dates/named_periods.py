@@ -13,7 +13,8 @@ def _lunar(month: int, number: int) -> Parts:
 
 def _season(chinese: str, english: str, first: int) -> tuple[str, Parts]:
     # A lone 春 or 夏 is a season only next to a year, and not in 春招 or 夏威夷.
-    words = f"[初早晚深盛暮]?{chinese}[天季日]|(?<=[年今])的?[初早晚深盛暮]?{chinese}[初末]?(?![节月招运晚威令奥至分夏秋冬])"
+    words = f"[初早晚深盛暮]?{chinese}[天季日]|(?:(?<=[年今])|(?<=[0-9]{{4}}))"
+    words += f"的?[初早晚深盛暮入]?{chinese}[初末]?(?![节月招运晚威令奥至分夏秋冬])"
     return (
         rf"{words}|\b(?:(?:early|mid|late|(?:end|start|beginning) of(?: the)?)[ -])?{english}(?:time)?\b",
         Parts(months=Months(first, first + 2, season=True)),
@@ -22,7 +23,8 @@ def _season(chinese: str, english: str, first: int) -> tuple[str, Parts]:
 
 def _quarter(number: int, chinese: str, english: str) -> tuple[str, Parts]:
     return (
-        rf"第?[{chinese}{number}]个?季度|第{chinese}季|(?<![a-z])q{number}(?![0-9])|\b(?:{english}) quarter",
+        rf"第?[{chinese}{number}]个?季度|第[{chinese}{number}]季|(?<![a-z])q{number}(?![0-9])"
+        rf"|\b{number}q\b|\b(?:{english}) quarter",
         months(3 * number - 2, 3 * number),
     )
 
@@ -31,6 +33,8 @@ def _quarter(number: int, chinese: str, english: str) -> tuple[str, Parts]:
 _A_YEAR = r"(?=[ -]?(?:in |of )?(?:[0-9]{4}|'[0-9]{2}|(?:last|this|that|next|the(?: \w{4,9})?) year))"
 # After a year, 中 is mid-year only before these words, and not in 中考 or 中风.
 _AFTER_MID = "(?![一-鿿])|(?=[我的到至左前时就在吧期搬结换离去开买辞入毕旬])"
+
+_YEAR_WORD = "(?:年|(?<=年)|(?<=[12][0-9]{3}))"
 
 _FESTIVALS = [
     # The eve belongs to one lunar year but is named for the next; the rest vary by place.
@@ -67,7 +71,7 @@ _FESTIVALS = [
 
 # Read as the whole year, "Easter 2015" would silently lose what the user said.
 _UNKNOWN = (
-    "(?:母亲|父亲|感恩|复活|青年|建军|植树)节|[上下]?学期|立[夏秋冬]|[春秋]分|夏至(?![0-9秋冬次])|生日|[春夏秋][夏秋冬]之?[交际]?"
+    "(?:母亲|父亲|感恩|复活|青年|建军|植树)节|[上下]?学期|立[夏秋冬]|[春秋]分|夏至(?![0-9秋冬次])|生日|[春夏秋冬]末[春夏秋冬]初|过完年|(?<=年)(?:年[前后]|中下旬|上中旬)|农历年?[底末初]|第[五六七八九05-9]个?季度|(?<![a-z])q[05-9]|[春夏秋][夏秋冬]之?[交际]?"
     "|(?:(?<=年)|(?<=年的))(?:[前头后]|最后|第)[两二三四五六七八九十几0-9]{1,2}个月"
     "|(?:(?<=[年月])|(?<=[年月]的))(?:[前头]|最后|第)[一两二三四五0-9]{1,2}个?(?:周|星期|天)|(?<=月)[上下]半月"
     r"|\b(?:easter|thanksgiving|diwali|holi|eid|ramadan|hanukkah|passover|birthday|semester|new year(?:'?s)?"
@@ -79,6 +83,8 @@ NAMED_PERIODS = [
     *_FESTIVALS,
     (r"(?:(?<=年)|(?<=年的))最后一天|\blast day of" + _A_YEAR, _gregorian(12, 31)),
     (r"(?:(?<=年)|(?<=年的))第一天|\bfirst day of" + _A_YEAR, _gregorian(1, 1)),
+    (r"(?:(?<=年)|(?<=年的))[前头][三3]个月|\bfirst (?:three|3) months" + _A_YEAR, months(1, 3)),
+    (r"(?:(?<=年)|(?<=年的))最?后[三3]个月|\blast (?:three|3) months" + _A_YEAR, months(10, 12)),
     (_UNKNOWN, Parts(doubt=VAGUE)),
     _season("春", "spring", 3),
     ("开春", Parts(months=Months(3, 5, season=True))),
@@ -96,12 +102,15 @@ NAMED_PERIODS = [
     (r"(?:(?<=年)|(?<=年的))[第头]一个月", months(1)),
     (r"(?:(?<=年)|(?<=年的))最后一个月|\b(?:last|final) month" + _A_YEAR, months(12)),
     (
-        rf"(?:年|(?<=年))初(?![中一二三恋次婚试创级步为始])|年头|(?<=年)开?年初|\b(?:early|beginning|start){_A_YEAR}",
+        rf"{_YEAR_WORD}初(?![中一二三恋次婚试创级步为始])|年头|岁[初首]|(?<=年)头(?![一-鿿])|(?<=年)开年|\b(?:early|beginning|start){_A_YEAR}",
         months(1, 3),
     ),
-    (rf"(?:年|(?<=年))中(?:{_AFTER_MID})|(?<=年)年中|\b(?:mid|middle){_A_YEAR}|\bmid-?year", months(5, 8)),
     (
-        rf"(?:年|(?<=年))[底末尾](?![薪期])|年终(?![奖于])|岁末|\b(?:late|end){_A_YEAR}|\byear[ -]end",
+        rf"{_YEAR_WORD}中(?:{_AFTER_MID})|(?<=年)年中|\b(?:mid|middle|(?:half|mid)way through){_A_YEAR}|\bmid-?year",
+        months(5, 8),
+    ),
+    (
+        rf"{_YEAR_WORD}[底末尾](?![薪期])|年终(?![奖于])|岁末|\b(?:late|end|close){_A_YEAR}|\byear[ -]end",
         months(10, 12),
     ),
 ]

@@ -7,7 +7,7 @@ from jyotisha.language import messages
 from jyotisha.problems import Problem
 
 Unit = Literal["year", "month", "week", "day"]
-Origin = Literal["calendar", "century", "today", "previous", "age", "nominal_age", "latest"]
+Origin = Literal["calendar", "century", "today", "previous", "age", "nominal_age", "latest", "following"]
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,9 @@ class Months:
     last: int
     leap: bool = False
     season: bool = False
+
+    def holds(self, other: "Months") -> bool:
+        return self.first <= other.first and other.last <= self.last
 
 
 @dataclass(frozen=True)
@@ -68,13 +71,18 @@ class Parts:
     doubt: Doubt | None = None
 
     def clashes(self, other: "Parts") -> bool:
-        return bool((self.anchor and other.anchor) or (self.months and other.months) or (self.days and other.days))
+        """Whether both fill one slot. Later words may narrow or repeat earlier ones: 夏天7月, 10月1日国庆节."""
+        return bool(
+            (self.anchor and other.anchor)
+            or (self.months and other.months and (other.anchor or not self.months.holds(other.months)))
+            or (self.days and other.days and self.days != other.days)
+        )
 
     def __or__(self, other: "Parts") -> "Parts":
         stated = [calendar for calendar in (self.calendar, other.calendar) if calendar not in (None, "either")]
         return Parts(
             self.anchor or other.anchor,
-            self.months or other.months,
+            other.months or self.months,
             self.days or other.days,
             self.term or other.term,
             stated[0] if stated else self.calendar or other.calendar,

@@ -10,11 +10,15 @@ from jyotisha.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMBER, normalis
 _CONTEXT = 40
 
 HEDGE = (
-    "大概|大约|大致|好像|应该|可能|也许|估计|差不多|记得|印象中|其实|确实|就|约|是|在|于|的|吧|啊|呀|嗯|哦|了|时候|左右|从|份|那会儿?"
+    "大概|大约|大致|好像|应该|可能|也许|估计|差不多|记得|印象中|其实|确实|就|约"
+    "|是|在|于|的|吧|啊|呀|嗯|哦|了|时候|左右|从|份|那会儿?"
     r"|\b(?:i think|i guess|i believe|it was|that was|maybe|probably|perhaps|about|around|roughly|sometime|some time"
     r"|in|on|of|the|during|back|from|at|yes)\b"
 )
-LEAD_IN = "我们|我俩|我|然后|后来|之后|接着|随后|结果|但是?|不过|而且|而|并且|还有|另外|于是|所以|又|再|也|才|到|等|紧|对|那|正好|刚好|刚|满"
+LEAD_IN = (
+    "我们|我俩|我|然后|后来|之后|接着|随后|结果|但是?|不过|而且|而|并且|还有|另外|于是|所以"
+    "|又|再|也|才|到|等|紧|对|那|正好|刚好|刚|满"
+)
 _BREAK = "[^0-9a-z一-鿿]"
 _CLAUSE_START = re.compile(f"(?:^|{_BREAK}|[是在于从]|我们?)(?:{HEDGE}|{LEAD_IN}| ){{0,6}}$")
 _OWN_AGE = re.compile(
@@ -25,11 +29,12 @@ _SOMEONE_ELSE = re.compile(
 )
 
 _TIGHT_GAP = re.compile(r"[的 ,()-]{0,3}(?:(?:of|in|on) )?(?:the )?(?:year )?")
-_LOOSE_GAP = re.compile(f"(?:{HEDGE}|[ ,.。()]|我){{0,8}}")
+_LOOSE_GAP = re.compile(f"(?:{HEDGE}|[ ,.。()]|我|快到?|接近){{0,8}}")
 
 _AMOUNT_BEFORE = re.compile(
-    r"(?:[$¥€£#]|[0-9][.,:]|[a-z]|[花赚亏赔欠借付给拿考挣][了过]?|薪|工资|收入|房租|价格?|[编尾账房单]号|房间|电话|密码"
-    r"|\b(?:paid|pay|earned|earn|lost|won|cost|costs|spent|owed?|saved|scored|salary(?: of| was)?|room|flight|no\.|number"
+    r"(?:[$¥€£#]|[0-9][.,:]|[a-z]|[花赚亏赔欠借付给拿考挣][了过]?|薪|工资|收入|房租|价格?|[编尾账房单间牌]号|房间|电话|密码"
+    r"|\b(?:paid|pay|earned|earn|lost|won|cost|costs|spent|owed?|saved|scored|salary(?: of| was)?"
+    r"|room|flight|no\.|number"
     r"|rmb|usd|rs\.?) )$"
 )
 _AMOUNT_AFTER = re.compile(
@@ -41,16 +46,22 @@ _DURATION_AFTER = re.compile("[多半来间了整]|之[久间]|以来|左右的|
 _OPEN_BEFORE = re.compile(
     r"(?:[早晚]于|不到|未满|快要?|将近|接近|超过|至少|最[早晚迟]|截[至止]到?"
     r"|\b(?:before|after|since|until|till|by|prior to|than|over|nearly|almost|under|at least|at most)"
-    r" (?:the |about |around |when )?)$"
+    r" (?:the |about |around |when )?|\b(?:pre|post)-)$"
 )
 _OPEN_AFTER = re.compile(
-    "[以之过]后|[以之]前(?!的?[男女])|以来|[至到迄]今|到(?:现在|目前)|为止|前(?![后往夫妻任男女台])|后(?![来悔妈爸半])"
-    r"| (?:onwards?|(?:to|until|till) (?:now|date|(?:the )?present))| ?- ?(?:now|present)"
+    "[以之过]后|[以之]前(?!的?[男女])|以来|[至到迄]今|到(?:现在|目前)|为止|(?:左右)?,?(?:或者?|甚至)更[早晚]|前后.{1,2}年"
+    "|前(?![后往夫妻任男女台])|后(?![来悔妈爸半])"
+    r"| (?:onwards?|at the (?:latest|earliest)|give or take|(?:to|until|till) (?:now|date|(?:the )?present))| ?- ?(?:now|present)"
 )
 _LOOSE_NUMBER = f"(?:[0-9]|{CHINESE_NUMERAL}|{ENGLISH_NUMBER})"
 _OR = r"(?:[-~/、到至或]|或者|还是| ?- ?| (?:or|to) )"
-_NUMBER_BEFORE = re.compile(f"(?:{_LOOSE_NUMBER}(?:{_OR}|[,.])|[0-9](?:st|nd|rd|th)(?:{_OR}| and )|[0-9] and )$")
+_NUMBER_BEFORE = re.compile(
+    f"(?:{_LOOSE_NUMBER}(?:{_OR}|[,.])|[0-9](?:st|nd|rd|th)(?:{_OR}| and )|(?<![0-9])[0-9]{{1,2}} and )$"
+)
 _NUMBER_AFTER = re.compile(rf"(?:{_OR}[0-9]| (?:or|to) {ENGLISH_NUMBER}|,? ?(?:或|还是(?![没很不])|or (?!so\b|there)))")
+# A month or season of some year that was not understood must not be taken for one of the year being asked about.
+_UNREAD_YEAR_BEFORE = re.compile(r"(?:年的?|第.个|\b(?:previous|one|every|each|first|second|third) )$")
+_UNREAD_YEAR_AFTER = re.compile(r"(?:e?s)? (?:ago|before|after|later|of (?!the year))")
 _OTHER_EVENT_AFTER = re.compile(r" (?!(?:in|on|around|and|but|when)\b)[a-z0-9]")
 
 
@@ -62,10 +73,10 @@ class Phrase:
 
 
 def fold(text: str) -> tuple[str, list[int]]:
-    """The text normalised and evenly spaced, and the place in `text` of each of its characters and of its end."""
+    """The text normalised and evenly spaced on one line, with the place in `text` of each character and of the end."""
     letters = [(letter, index) for index, character in enumerate(text) for letter in normalise(character)]
-    folded = re.sub(r"[^\S\n]", " ", "".join(letter for letter, _ in letters))
-    idle = r"\A +|(?<=\s) +|(?<=[0-9]) +(?=[一-鿿])|(?<=[国第初闰年月到至了]) +(?=[0-9])"
+    folded = re.sub(r"\s", " ", "".join(letter for letter, _ in letters).replace("\n", ";"))
+    idle = r"\A +|(?<=[ ;]) +|(?<=[0-9]) +(?=[一-鿿])|(?<=[国第初闰年月到至了]) +(?=[0-9])"
     dropped = {index for match in re.finditer(idle, folded) for index in range(*match.span())}
     kept = [index for index in range(len(folded)) if index not in dropped]
     return "".join(folded[index] for index in kept), [*(letters[index][1] for index in kept), len(text)]
@@ -107,7 +118,7 @@ def _continues(so_far: Parts, gap: str, parts: Parts) -> bool:
     if parts.days and not parts.months:
         return gap in ("", "的", " ")
     if so_far.anchor and not parts.anchor:
-        return "-" not in gap and bool(_LOOSE_GAP.fullmatch(gap)) or bool(gap == "-" and parts.months)
+        return gap == "-" or bool(_LOOSE_GAP.fullmatch(gap))
     return bool(_TIGHT_GAP.fullmatch(gap))
 
 
@@ -116,7 +127,7 @@ def _is_date(text: str, phrase: Phrase) -> bool:
     lead, tail = before(text, phrase.start), after(text, phrase.end)
     if parts.anchor is None:
         # A lone day is a date only as the end of a range; otherwise 5号 is a street number.
-        return bool(parts.months or parts.doubt or (parts.days and re.search("[到至~-] ?$", lead)))
+        return bool(parts.months or parts.doubt or (parts.days and re.search("(?:[到至~-] ?|[对错了不],?是?)$", lead)))
     if parts.anchor.origin in ("age", "nominal_age"):
         own = not _SOMEONE_ELSE.search(lead) or "i " in words if words.isascii() else _OWN_AGE.search(lead)
         return bool(own) and not re.match("的(?!时|那)", tail)
@@ -144,22 +155,33 @@ def _is_short_year(lead: str, words: str, tail: str) -> bool:
         return True
     if re.match("一两|两|二三|三四|四五|五六|六七|七八", words) or _DURATION_AFTER.match(tail):
         return False
+    if words[:2] in ("10", "20") and re.search("(?:差不多|大概|约)$", lead):
+        return False
     too_long_to_last = words[0] in "6789六七八九一二" and not lead.endswith("了")
     ends_a_range = re.search("[0-9]{2}年?[到至~-]$", lead)
     return bool(too_long_to_last or ends_a_range or (_CLAUSE_START.search(lead) and not re.search("(?<!到)了$", lead)))
 
 
+def _is_listed(lead: str, words: str) -> bool:
+    """Whether the number before a date is only its place in a list (2、2013年) or the year before it in one."""
+    return bool(re.search("[0-9]{4}[,.]$", lead) or (re.search("[0-9][.、]$", lead) and re.match("[0-9]{4}", words)))
+
+
 def _doubt(lead: str, words: str, tail: str, first: Phrase) -> Doubt | None:
     if _OPEN_BEFORE.search(lead) or _OPEN_AFTER.match(tail):
         return OPEN_ENDED
-    if (_NUMBER_BEFORE.search(lead) and not re.search("[0-9]{4}[,.]$", lead)) or _NUMBER_AFTER.match(tail):
+    if (_NUMBER_BEFORE.search(lead) and not _is_listed(lead, words)) or _NUMBER_AFTER.match(tail):
         return VAGUE
     anchor = first.parts.anchor
+    if anchor is None and (_UNREAD_YEAR_BEFORE.search(lead) or _UNREAD_YEAR_AFTER.match(tail)):
+        return VAGUE
+    if anchor and anchor.origin == "today" and lead.endswith("的") and re.match(".{1,4}[年月]之?前", words):
+        return NEEDS_ANCHOR  # 结婚的三年前
     if anchor and anchor.origin == "previous":
         # 毕业那年 and "two years after the wedding" count from an event of their own.
         if words.isascii():
             own_event = re.search(
-                "(?:after|before|prior|to|same year|same month)$", words
+                "(?:after|before|prior|following|to|same year|same month)$", words
             ) and _OTHER_EVENT_AFTER.match(tail)
             return NEEDS_ANCHOR if own_event else None
         return None if _CLAUSE_START.search(lead) else NEEDS_ANCHOR

@@ -30,6 +30,8 @@ class Timeline:
             return self._short_shift(anchor, parts)
         if anchor.origin == "latest":
             return self._latest(parts)
+        if anchor.origin == "following":
+            return self._following(parts)
         if anchor.origin in ("age", "nominal_age"):
             return self._at_age(anchor, parts)
         return self._in_year(self._year(anchor, parts), parts)
@@ -71,7 +73,9 @@ class Timeline:
         if anchor.origin == "century":
             return calendars.full_year(anchor.count, self.today)
         if anchor.origin == "previous":
-            return self._previous_within("%Y").year + anchor.count
+            if self.previous is None and self.asked_year is not None:
+                return self.asked_year + anchor.count
+            return self._previous_within("%Y").start.year + anchor.count
         year = self.today.year + anchor.count
         in_winter = parts.months and parts.months.season and parts.months.first == 12
         if in_winter and anchor.count == 0 and self.today.month < 11:
@@ -83,17 +87,17 @@ class Timeline:
             raise TWO_READINGS.problem()
         return year
 
-    def _previous_within(self, period: str) -> date:
-        """A day of the previous event, provided that it all lies in one period, given as a date format."""
+    def _previous_within(self, period: str) -> Span:
+        """The previous event, provided that it all lies in one period, given as a date format."""
         if self.previous is None or format(self.previous.start, period) != format(self.previous.end, period):
             raise NEEDS_ANCHOR.problem()
-        return self.previous.start
+        return self.previous
 
     def _short_shift(self, anchor: Anchor, parts: Parts) -> Span:
         monthly = anchor.unit == "month"
         if parts.months or parts.calendar == "lunar" or (parts.days and not monthly):
             raise VAGUE.problem()
-        origin = self.today if anchor.origin == "today" else self._previous_within("%Y%m" if monthly else "%Y%j")
+        origin = self.today if anchor.origin == "today" else self._previous_within("%Y%m" if monthly else "%Y%j").start
         self._check_year(origin.year + anchor.count // {"month": 12, "week": 52, "day": 365}[anchor.unit])
         if monthly:
             return _days_of(_month(origin.year, origin.month + anchor.count), parts.days)
@@ -103,8 +107,16 @@ class Timeline:
         return Span(origin + timedelta(anchor.count), origin + timedelta(anchor.count))
 
     def _latest(self, parts: Parts) -> Span:
-        spans = (self._in_year(self.today.year - back, parts) for back in range(3))
-        return next(span for span in spans if span.end < self.today)
+        for back in range(3):
+            span = self._in_year(self.today.year - back, parts)
+            if span.end < self.today:
+                break
+        return span
+
+    def _following(self, parts: Parts) -> Span:
+        ended = self._previous_within("%Y").end
+        span = self._in_year(ended.year, parts)
+        return span if span.start > ended else self._in_year(ended.year + 1, parts)
 
     def _at_age(self, anchor: Anchor, parts: Parts) -> Span:
         if anchor.origin == "nominal_age":
@@ -133,6 +145,8 @@ class Timeline:
             return Span(*[calendars.solar_term(year, parts.term)] * 2)
         if parts.days and (months is None or months.first != months.last):
             raise VAGUE.problem()
+        if lunar and months and months.season:
+            raise TWO_READINGS.problem()
         if months is None:
             return calendars.lunar_year(year) if lunar else Span(date(year, 1, 1), date(year, 12, 31))
         if lunar:
