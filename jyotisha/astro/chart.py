@@ -4,15 +4,28 @@ from datetime import datetime
 from functools import cached_property
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from jyotisha.astro import ephemeris
+from jyotisha.astro import ashtakavarga, conditions, ephemeris, yogas
 from jyotisha.astro.instants import julian_day, minutes
 from jyotisha.astro.lords import Rulership
 from jyotisha.astro.narayana import Narayana
 from jyotisha.astro.vargas import varga_signs
 from jyotisha.astro.vimshottari import Vimshottari
-from jyotisha.astro.zodiac import LAGNA, MOON, OWNER, STARRY_PLANETS, Bools, Floats, Ints, as_rows, house_of, sign_of
+from jyotisha.astro.zodiac import (
+    LAGNA,
+    MOON,
+    OWNER,
+    RAHU,
+    STARRY_PLANETS,
+    SUN,
+    Bools,
+    Floats,
+    Ints,
+    as_rows,
+    house_of,
+    sign_of,
+)
 
 
 class Chart:
@@ -63,6 +76,44 @@ class Chart:
     def padas(self) -> Ints:
         """`(10, ...)`: the quarter of the nakshatra, 1 to 4."""
         return (self.longitudes * 108 // 360).astype(np.int64) % 4 + 1
+
+    def dignities(self, division: int = 1) -> NDArray[np.str_]:
+        """`(10, ...)`: one of `conditions.DIGNITIES` for each planet, and "" for the Lagna."""
+        return conditions.dignities(self.longitudes, division)
+
+    @cached_property
+    def combust(self) -> Bools:
+        """`(10, ...)`: which planets are too near the Sun."""
+        return conditions.combust(self.longitudes, self.retrograde)
+
+    def aspects(self, division: int = 1) -> Bools:
+        """`(10, 12, ...)`: whether each body casts a full aspect on each house, from the first."""
+        return conditions.aspects(self.houses(division))
+
+    @cached_property
+    def natures(self) -> NDArray[np.str_]:
+        """`(10, ...)`: one of `conditions.NATURES` for each planet under this ascendant, and "" for the Lagna."""
+        return conditions.functional_natures(self.signs[LAGNA])
+
+    @cached_property
+    def yogas(self) -> dict[str, Bools]:
+        """For each of `yogas.YOGAS`, the `(10, ...)` bodies that form it: none where it is absent."""
+        return yogas.find(self.longitudes, self.house_lords())
+
+    @cached_property
+    def bindus(self) -> Ints:
+        """`(7, 12, ...)`: the Ashtakavarga of the Sun to Saturn, by sign from Aries."""
+        return ashtakavarga.bindus(self.signs)
+
+    @property
+    def sav(self) -> Ints:
+        """`(12, ...)`: all bindus by sign from Aries."""
+        return self.bindus.sum(axis=0)
+
+    @cached_property
+    def karakas(self) -> Ints:
+        """`(7, ...)`: the Sun to Saturn by falling degree within the sign, the Atmakaraka first."""
+        return SUN + np.argsort(-(self.longitudes[SUN:RAHU] % 30), axis=0)
 
     @cached_property
     def rulership(self) -> Rulership:

@@ -17,10 +17,11 @@ from skyfield.api import load, load_file
 from skyfield.framelib import ecliptic_frame
 from skyfield.jpllib import SpiceKernel
 from skyfield.nutationlib import iau2000b_radians, mean_obliquity
+from skyfield.positionlib import Barycentric
 from skyfield.timelib import Time, Timescale
 
 from jyotisha.astro.instants import J2000, julian_day
-from jyotisha.astro.zodiac import KETU, PLANETS, RAHU, Floats
+from jyotisha.astro.zodiac import RAHU, SEVEN_PLANETS, Floats
 from jyotisha.problems import Problem
 
 # 1 January 1900 starts earlier in the east than in UTC, and DE421 ends in October 2053.
@@ -28,7 +29,8 @@ FIRST_DAY = julian_day(date(1899, 12, 30))
 LAST_DAY = julian_day(date(2053, 9, 1))
 
 _TARGETS = (None, "sun", "moon", "mars barycenter", "mercury", "jupiter barycenter", "venus", "saturn barycenter")
-_SUN_CODE = 10  # only the Sun bends light by enough to matter
+_SUN_SCHWARZSCHILD_AU = 1.97412574e-8
+_SUN_CORE_AU = 0.38 * 0.00465047  # of the solar radius
 _KNOTS = np.linspace(0, 1, 5)
 _KNOTS_TO_COEFFICIENTS = np.linalg.inv(polynomial.polyvander(_KNOTS, 4))
 
@@ -78,18 +80,35 @@ def _true_ayanamsa(time: Time) -> Floats:
     return _mean_ayanamsa(time) + np.degrees(time._nutation_angles_radians[0])
 
 
-def observe(time: Time, planets: range | tuple[int, ...]) -> Floats:
-    """Apparent sidereal longitudes `(planets, n)` straight from the ephemeris, with the mean node."""
-    earth = kernel()["earth"].at(time)
+def _seen(earth: Barycentric, planet: int) -> Floats:
+    """`(3, n)`: sidereal longitude, latitude and distance, with light-time and aberration but no light bending."""
+    apparent = earth.observe(kernel()[_TARGETS[planet]]).apparent(deflectors=())
+    latitude, longitude, distance = apparent.frame_latlon(ecliptic_frame)
+    return np.array([longitude.degrees - _true_ayanamsa(earth.t), latitude.degrees, distance.au])
 
-    def longitude(planet: int) -> Floats:
-        if planet in (RAHU, KETU):
-            node = polynomial.polyval(_centuries(time), (125.0445479, -1934.1362891, 0.0020754, 1 / 467441))
-            return node - _mean_ayanamsa(time) + 180 * (planet == KETU)
-        seen = earth.observe(kernel()[_TARGETS[planet]]).apparent(deflectors=(_SUN_CODE,))
-        return seen.frame_latlon(ecliptic_frame)[1].degrees - _true_ayanamsa(time)
 
-    return np.array([longitude(planet) for planet in planets]) % 360
+def _mean_nodes(time: Time) -> Floats:
+    rahu = polynomial.polyval(_centuries(time), (125.0445479, -1934.1362891, 0.0020754, 1 / 467441))
+    return np.array([rahu, rahu + 180]) - _mean_ayanamsa(time)
+
+
+def unbent_longitude(planet: int, time: Time) -> Floats:
+    """`(n,)`: one planet's sidereal longitude without light bending, which makes it smooth over weeks."""
+    return _mean_nodes(time)[planet - RAHU] if planet >= RAHU else _seen(kernel()["earth"].at(time), planet)[0]
+
+
+def _light_bending(longitude: Floats, latitude: Floats, distance: Floats) -> Floats:
+    """`(5, ...)`: how far the Sun's gravity shifts Mars to Saturn in longitude, given `(7, ...)` from the Sun on.
+
+    Behind the Sun this swings by arc-seconds within hours, which no polynomial of a day can follow.
+    """
+    apart, tilt = np.radians(longitude[2:] - longitude[0]), np.radians(latitude[2:])
+    sun, planet = distance[0], distance[2:]
+    cosine = np.cos(tilt) * np.cos(apart)
+    detour = np.sqrt(sun**2 + planet**2 - 2 * sun * planet * cosine) + sun - planet * cosine
+    # A ray through the disc feels only the mass nearer the centre than itself; a point mass would diverge.
+    mass_felt = 1 - (1 + (np.arccos(cosine) * sun / _SUN_CORE_AU) ** 2) ** -3
+    return np.degrees(_SUN_SCHWARZSCHILD_AU * mass_felt * planet * np.sin(apart) / (sun * np.cos(tilt) * detour))
 
 
 class Curves:
@@ -129,12 +148,16 @@ class Sky:
         return (np.degrees(point) + 180 * setting - self.true_ayanamsa) % 360
 
 
-def _sky_angles(time: Time) -> Floats:
+def _sky_rows(time: Time) -> Floats:
+    earth = kernel()["earth"].at(time)
+    longitudes, latitudes, distances = np.stack([_seen(earth, planet) for planet in SEVEN_PLANETS], axis=1)
     obliquity = mean_obliquity(time.tdb) / 3600 + np.degrees(time._nutation_angles_radians[1])
-    return np.vstack([observe(time, PLANETS), _mean_ayanamsa(time), _true_ayanamsa(time), obliquity, time.gast * 15])
+    orientation = [_mean_ayanamsa(time), _true_ayanamsa(time), obliquity, time.gast * 15]
+    return np.vstack([longitudes, _mean_nodes(time), latitudes, distances, *orientation])
 
 
 def sky(jd: Floats) -> Sky:
-    curves = Curves(_sky_angles, jd, days=1)
-    planets, earth = np.split(curves.at(jd) % 360, [len(PLANETS)])
-    return Sky(planets, curves.at(jd, derivative=1)[: len(PLANETS)], *earth)
+    curves = Curves(_sky_rows, jd, days=1)
+    planets, latitudes, distances, orientation = np.split(curves.at(jd), np.cumsum([9, 7, 7]))
+    planets[2:7] += _light_bending(planets[:7], latitudes, distances)
+    return Sky(planets % 360, curves.at(jd, derivative=1)[:9], *(orientation % 360))

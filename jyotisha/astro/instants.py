@@ -9,6 +9,7 @@ from jyotisha.problems import Problem
 
 MINUTE = 1 / 1440
 YEAR = 365.256364  # sidereal, in days
+MAX_WINDOW_MINUTES = 2 * 1440
 J2000 = 2451545.0
 _J2000_MOMENT = datetime(2000, 1, 1, 12, tzinfo=UTC)
 
@@ -32,4 +33,6 @@ def minutes(first: datetime, last: datetime) -> Floats:
     count = (last.astimezone(UTC) - first.astimezone(UTC)) // timedelta(minutes=1) + 1
     if count < 1:
         raise Problem("invalid_window", "The window ends before it starts.")
+    if count > MAX_WINDOW_MINUTES:
+        raise Problem("window_too_long", "A birth window may span at most two days.")
     return julian_day(first) + np.arange(count) * MINUTE

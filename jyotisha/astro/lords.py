@@ -23,7 +23,7 @@ from jyotisha.astro.zodiac import (
     sign_of,
 )
 
-_CO_LORDS = {7: KETU, 10: RAHU}
+CO_LORDS = {7: KETU, 10: RAHU}
 
 
 def _reaches(origin: int, target: int) -> bool:
@@ -69,7 +69,7 @@ class Rulership:
     def choose_lords(self, years: Ints) -> Ints:
         """Each sign's lord `(12, ...)`, where a tie goes to more `years`, which is `(12 signs, 10 bodies, ...)`."""
         lords = OWNER[self.zodiac] + np.zeros_like(self._occupants)
-        for sign, node in _CO_LORDS.items():
+        for sign, node in CO_LORDS.items():
             owner_wins = _beats(self._claim(OWNER[sign], sign, years[sign]), self._claim(node, sign, years[sign]))
             lords[sign] = np.where(owner_wins, OWNER[sign], node)
         return lords
@@ -88,7 +88,7 @@ class Rulership:
     def stronger(self) -> Ints:
         """`(12, ...)`: for each sign, the stronger of it and its opposite."""
         support = self._support(self.zodiac, self.signs[OWNER])
-        for sign, node in _CO_LORDS.items():
+        for sign, node in CO_LORDS.items():
             support[sign] += _REACHES[self.signs[node], sign]
         merits = [
             self._occupants,

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from jyotisha.astro.boundaries import find_changes
-from jyotisha.astro.ephemeris import FIRST_DAY, LAST_DAY, Curves, observe, require_covered
+from jyotisha.astro.ephemeris import FIRST_DAY, LAST_DAY, Curves, require_covered, unbent_longitude
 from jyotisha.astro.instants import YEAR, moment
 from jyotisha.astro.zodiac import JUPITER, KETU, RAHU, SATURN, Floats, Ints, house_of, sign_of
 from jyotisha.problems import Problem
@@ -47,7 +47,7 @@ def ingresses(planet: int) -> tuple[Floats, Ints]:
     if planet not in SLOW_PLANETS:
         raise Problem("not_a_slow_planet", "Ingresses are listed for Jupiter, Saturn, Rahu and Ketu.")
     days = np.arange(FIRST_DAY, LAST_DAY + 1)
-    curve = Curves(partial(observe, planets=(planet,)), days, days=32)
+    curve = Curves(partial(unbent_longitude, planet), days, days=32)
 
     def sign_at(jd: Floats) -> Ints:
         return sign_of(curve.at(jd)[0])
