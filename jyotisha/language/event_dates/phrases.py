@@ -51,7 +51,8 @@ _OPEN_BEFORE = re.compile(
 _OPEN_AFTER = re.compile(
     "[以之过]后|[以之]前(?!的?[男女])|以来|[至到迄]今|到(?:现在|目前)|为止|(?:左右)?,?(?:或者?|甚至)更[早晚]|前后.{1,2}年"
     "|前(?![后往夫妻任男女台])|后(?![来悔妈爸半])"
-    r"| (?:onwards?|at the (?:latest|earliest)|give or take|(?:to|until|till) (?:now|date|(?:the )?present))| ?- ?(?:now|present)"
+    r"| (?:onwards?|at the (?:latest|earliest)|give or take"
+    r"|(?:to|until|till) (?:now|date|(?:the )?present))| ?- ?(?:now|present)"
 )
 _LOOSE_NUMBER = f"(?:[0-9]|{CHINESE_NUMERAL}|{ENGLISH_NUMBER})"
 _OR = r"(?:[-~/、到至或]|或者|还是| ?- ?| (?:or|to) )"
