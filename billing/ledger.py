@@ -19,7 +19,7 @@ def balance(user: User) -> int:
 
 def reserve(user: User, feature: Feature, amount: int, reference: str) -> Reservation:
     """Take the credits now, in the transaction that stores the work named by `reference`, such as "turn:12"."""
-    wallet = _locked_wallets().get_or_create(user=user)[0]
+    wallet = lock_wallet(user)
     if wallet.balance < amount:
         message = _("You don't have enough credits: this costs %(amount)d and your balance is %(balance)d.")
         raise Problem("insufficient_credits", message % {"amount": amount, "balance": wallet.balance})
@@ -61,23 +61,32 @@ def count_refunds(user: User, reason: str, since: datetime) -> int:
 @transaction.atomic
 def grant_welcome(user: User) -> None:
     """Does nothing the second time."""
-    wallet = _locked_wallets().get_or_create(user=user)[0]
+    wallet = lock_wallet(user)
     if not wallet.entries.filter(kind=Entry.Kind.WELCOME).exists():
         _post(wallet, Entry.Kind.WELCOME, Policy.objects.get().welcome_grant)
 
 
 def top_up(user: User, code: RedeemCode) -> Entry:
     """Call inside the transaction that checked the code."""
-    return _post(_locked_wallets().get_or_create(user=user)[0], Entry.Kind.TOP_UP, code.batch.amount, code=code)
+    return _post(lock_wallet(user), Entry.Kind.TOP_UP, code.batch.amount, code=code)
 
 
 @transaction.atomic
 def adjust(user: User, amount: int, reason: str, staff: User | None = None) -> Entry:
-    wallet = _locked_wallets().get_or_create(user=user)[0]
+    wallet = lock_wallet(user)
+    check_adjustment(wallet, amount)
+    return _post(wallet, Entry.Kind.ADJUSTMENT, amount, note=reason, staff=staff)
+
+
+def check_adjustment(wallet: Wallet, amount: int) -> None:
     if wallet.balance + amount < 0:
         message = _("The balance is %(balance)d and cannot go below zero.")
         raise Problem("insufficient_credits", message % {"balance": wallet.balance})
-    return _post(wallet, Entry.Kind.ADJUSTMENT, amount, note=reason, staff=staff)
+
+
+def lock_wallet(user: User) -> Wallet:
+    """Nobody else moves this user's credits until the caller's transaction ends."""
+    return _locked_wallets().get_or_create(user=user)[0]
 
 
 def audit_balances() -> list[str]:

@@ -110,7 +110,7 @@ class Closure(models.Model):
 
 class CodeBatch(models.Model):
     label = models.CharField(pgettext_lazy("credits", "label"), max_length=80)
-    amount = models.PositiveIntegerField(gettext_lazy("credits for each code"))
+    amount = models.PositiveIntegerField(gettext_lazy("Credits for each code"))
     expires_at = models.DateTimeField(pgettext_lazy("credits", "expires"), null=True, blank=True)
     created_at = models.DateTimeField(pgettext_lazy("credits", "time"), default=timezone.now, editable=False)
     # Names the form that made the batch, so that a reload or a double click makes no second one.
@@ -200,3 +200,12 @@ class Entry(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} {self.amount:+}"
+
+
+class Adjustment(Entry):
+    """The entries that staff may add, under a permission of their own."""
+
+    class Meta:
+        proxy = True
+        verbose_name = pgettext_lazy("credits", "balance adjustment")
+        verbose_name_plural = pgettext_lazy("credits", "balance adjustments")

@@ -34,7 +34,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('label', models.CharField(max_length=80, verbose_name='label')),
-                ('amount', models.PositiveIntegerField(verbose_name='credits for each code')),
+                ('amount', models.PositiveIntegerField(verbose_name='Credits for each code')),
                 ('expires_at', models.DateTimeField(blank=True, null=True, verbose_name='expires')),
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now, editable=False, verbose_name='time')),
                 ('request_key', models.UUIDField(editable=False, unique=True)),
@@ -131,5 +131,18 @@ class Migration(migrations.Migration):
                 'verbose_name_plural': 'ledger',
                 'constraints': [models.UniqueConstraint(fields=('reservation', 'kind'), name='one_charge_and_one_refund'), models.UniqueConstraint(condition=models.Q(('kind', 'welcome')), fields=('wallet',), name='one_welcome_grant'), models.CheckConstraint(condition=models.Q(models.Q(('amount__gte', 0), ('kind', 'welcome')), models.Q(('amount__gt', 0), ('code__isnull', False), ('kind', 'top_up')), models.Q(('kind', 'adjustment'), models.Q(('note', ''), _negated=True)), models.Q(('amount__lte', 0), ('kind', 'charge'), ('reservation__isnull', False)), models.Q(('amount__gte', 0), ('kind', 'refund'), ('reservation__isnull', False)), _connector='OR'), name='entry_fits_its_kind')],
             },
+        ),
+        migrations.CreateModel(
+            name='Adjustment',
+            fields=[
+            ],
+            options={
+                'verbose_name': 'balance adjustment',
+                'verbose_name_plural': 'balance adjustments',
+                'proxy': True,
+                'indexes': [],
+                'constraints': [],
+            },
+            bases=('billing.entry',),
         ),
     ]

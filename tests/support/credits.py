@@ -1,11 +1,12 @@
 from importlib import import_module
+from uuid import uuid4
 
 import pytest
 from django.apps import apps
 from django.db.backends.base.operations import BaseDatabaseOperations
 
-from billing import ledger
-from billing.models import Price
+from billing import codes, ledger
+from billing.models import CodeBatch, Price
 
 triggers = import_module("billing.migrations.0002_append_only")
 starting_prices = import_module("billing.migrations.0003_starting_prices")
@@ -22,6 +23,10 @@ def switch_off(feature):
 def give_credits(user, amount):
     """Users from `make_user` start with none: only the sign-in pages give the welcome grant."""
     ledger.adjust(user, amount, "for a test")
+
+
+def make_code(amount=25, **batch):
+    return codes.issue(CodeBatch.objects.create(label="Test", amount=amount, request_key=uuid4(), **batch), 1)[0]
 
 
 @pytest.fixture

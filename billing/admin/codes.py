@@ -1,0 +1,117 @@
+from datetime import datetime
+from typing import Any
+from uuid import uuid4
+
+from django import forms
+from django.contrib import admin
+from django.db.models import Count, Model, OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+
+from billing import codes
+from billing.admin.adjustments import MAX_AMOUNT
+from billing.models import CodeBatch, RedeemCode
+from jyotisha.admin_tools import LargeTableAdmin, ReadOnlyAdmin, admin_link
+
+MAX_BATCH = 1000
+
+
+@admin.action(description=gettext_lazy("Revoke the unused codes"), permissions=["revoke"])
+def revoke(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> None:
+    total = 0
+    for row in rows:
+        if count := codes.revoke(
+            row.codes.all() if isinstance(row, CodeBatch) else RedeemCode.objects.filter(pk=row.pk)
+        ):
+            model_admin.log_change(request, row, _("Codes revoked: %(count)d.") % {"count": count})
+        total += count
+    model_admin.message_user(request, _("Codes revoked: %(count)d.") % {"count": total})
+
+
+class RevokingAdmin(LargeTableAdmin):
+    actions = [revoke]
+
+    def has_revoke_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("billing.change_redeemcode")
+
+
+class NewBatchForm(forms.ModelForm[CodeBatch]):
+    amount = forms.IntegerField(label=gettext_lazy("Credits for each code"), min_value=1, max_value=MAX_AMOUNT)
+    count = forms.IntegerField(label=gettext_lazy("Number of codes"), min_value=1, max_value=MAX_BATCH)
+    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+
+    def clean_expires_at(self) -> datetime | None:
+        expires_at = self.cleaned_data["expires_at"]
+        if expires_at and expires_at <= timezone.now():
+            raise forms.ValidationError(_("This time has already passed."))
+        return expires_at
+
+    def clean(self) -> None:
+        self.instance.request_key = self.cleaned_data.get("key")
+        if CodeBatch.objects.filter(request_key=self.instance.request_key).exists():
+            raise forms.ValidationError(
+                _("This batch has already been made. If its codes are lost, revoke it and add another.")
+            )
+
+
+@admin.register(CodeBatch)
+class CodeBatchAdmin(RevokingAdmin):
+    list_display = ["label", "amount", "usage", "expires_at", "created_at"]
+    search_fields = ["label"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[CodeBatch]:
+        # Subqueries are worked out for one page of batches, where a join would count every code ever made.
+        by_batch = RedeemCode.objects.filter(batch=OuterRef("pk")).values("batch")
+        counts = {"made": Count("pk"), "used": Count("entry"), "revoked": Count("pk", filter=~Q(revoked_at=None))}
+        columns = {name: Subquery(by_batch.annotate(n=count).values("n")) for name, count in counts.items()}
+        return super().get_queryset(request).annotate(**columns)
+
+    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
+        return False
+
+    def get_form(self, request: HttpRequest, obj: CodeBatch | None = None, change: bool = False, **options: Any) -> Any:
+        return super().get_form(request, obj, change, form=self.form if obj else NewBatchForm, **options)
+
+    def get_fields(self, request: HttpRequest, obj: CodeBatch | None = None) -> Any:
+        return self.list_display if obj else ["label", "amount", "count", "expires_at", "key"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: CodeBatch | None = None) -> list[str]:
+        return ["amount", "usage", "created_at"] if obj else []
+
+    def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
+        obj.save()
+        if not change:
+            obj.clear_codes = codes.issue(obj, form.cleaned_data["count"])
+
+    def response_add(self, request: HttpRequest, obj: Any, post_url_continue: str | None = None) -> HttpResponse:
+        """No redirect: the codes would have to be stored somewhere to survive it."""
+        context = {**self.admin_site.each_context(request), "title": obj.label, "batch": obj, "codes": obj.clear_codes}
+        return TemplateResponse(request, "admin/billing/new_codes.html", context)
+
+    @admin.display(description=pgettext_lazy("credits", "redeem codes"))
+    def usage(self, batch: Any) -> str:
+        address = reverse("admin:billing_redeemcode_changelist", query={"batch": batch.pk})
+        text = _("%(made)s made, %(used)s used, %(revoked)s revoked") % vars(batch)
+        return format_html('<a href="{}">{}</a>', address, text)
+
+
+@admin.register(RedeemCode)
+class RedeemCodeAdmin(RevokingAdmin, ReadOnlyAdmin):
+    list_display = fields = ["ending", "batch", "redeemed_by", "revoked_at"]
+    list_select_related = ["batch", "entry__wallet__user"]
+    search_fields = ["ending"]
+    search_help_text = gettext_lazy("The last four characters of a code.")
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[RedeemCode], search_term: str
+    ) -> tuple[QuerySet[RedeemCode], bool]:
+        return queryset.filter(ending=codes.canonical(search_term)[-4:]) if search_term else queryset, False
+
+    @admin.display(description=pgettext_lazy("credits", "redeemed by"))
+    def redeemed_by(self, code: RedeemCode) -> str | None:
+        return admin_link(code.entry, code.entry.wallet.user or code.entry.wallet) if hasattr(code, "entry") else None

@@ -1,0 +1,103 @@
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import ForeignObjectRel, Model, QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+
+from billing.models import Entry, Reservation, Wallet
+from billing.statement import Line
+from jyotisha.admin_tools import ReadOnlyAdmin, admin_link, export_csv
+
+
+@admin.register(Wallet)
+class WalletAdmin(ReadOnlyAdmin):
+    list_display = fields = ["id", "user", "balance", "statement"]
+    list_select_related = ["user"]
+    search_fields = ["user__email"]
+    actions = [export_csv]
+    export_fields = ["id", "user__email", "balance"]
+
+    @admin.display(description=pgettext_lazy("credits", "ledger"))
+    def statement(self, wallet: Wallet) -> str:
+        address = reverse("admin:billing_entry_changelist", query={"wallet": wallet.pk})
+        return format_html('<a href="{}">{}</a>', address, pgettext("credits", "Statement"))
+
+
+class WalletRowAdmin(ReadOnlyAdmin):
+    """Rows of a wallet, searched by one indexed column: an OR across both joins would read every row."""
+
+    search_fields = ["wallet__user__email"]
+    search_help_text = gettext_lazy("A whole email address, or a reference such as turn:12.")
+    reference_lookup = "reference"
+    actions = [export_csv]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        term = "".join(unicodedata.normalize("NFKC", search_term).lower().split())
+        lookup = "wallet__user__email" if "@" in term else self.reference_lookup
+        return queryset.filter(**{lookup: term}) if term else queryset, False
+
+    @admin.display(description=pgettext_lazy("credits", "account"))
+    def account(self, row: Entry | Reservation) -> str:
+        return admin_link(row.wallet, row.wallet.user)
+
+
+@admin.register(Entry)
+class EntryAdmin(WalletRowAdmin):
+    list_display = ["created_at", "account", "item", "amount", "balance_after", "cause"]
+    fields = [*list_display, "staff"]
+    list_select_related = ["wallet__user", "reservation__closure", "code"]
+    list_filter = ["kind", "created_at"]
+    reference_lookup = "reservation__reference"
+    export_fields = [
+        *("id", "created_at", "wallet", "wallet__user__email", "kind", "amount", "balance_after"),
+        *("reservation__feature", "reservation__reference", "note"),
+    ]
+
+    @admin.display(description=pgettext_lazy("credits", "Item"))
+    def item(self, entry: Entry) -> str:
+        line = Line.of(entry)
+        return " · ".join(filter(None, [line.title, line.detail]))
+
+    @admin.display(description=pgettext_lazy("credits", "reference"))
+    def cause(self, entry: Entry) -> str | None:
+        cause = entry.reservation or entry.code
+        return admin_link(cause) if cause else None
+
+
+@admin.register(Reservation)
+class ReservationAdmin(WalletRowAdmin):
+    list_display = ["created_at", "account", "feature", "amount", "reference", "outcome"]
+    fields = [*list_display, "paid_for"]
+    list_select_related = ["wallet__user", "closure"]
+    list_filter = ["feature", "closure__outcome", ("closure", admin.EmptyFieldListFilter), "created_at"]
+    export_fields = [
+        *("id", "created_at", "wallet", "wallet__user__email", "feature", "amount", "reference"),
+        *("closure__outcome", "closure__reason"),
+    ]
+
+    @admin.display(description=pgettext_lazy("credits", "outcome"))
+    def outcome(self, reservation: Reservation) -> str:
+        if not hasattr(reservation, "closure"):
+            return pgettext("credits", "In progress")
+        return " · ".join(filter(None, [str(reservation.closure), reservation.closure.get_reason_display()]))
+
+    @admin.display(description=pgettext_lazy("credits", "paid for"))
+    def paid_for(self, reservation: Reservation) -> str:
+        links = format_html_join(", ", "{}", ([admin_link(owner)] for owner in self._owners(reservation)))
+        return links or _("The work that this paid for has been deleted.")
+
+    def _owners(self, reservation: Reservation) -> Iterator[Model]:
+        """The turns, cases and reports that point here. Billing cannot import them, but Django knows them."""
+        for relation in Reservation._meta.get_fields(include_hidden=True):
+            if isinstance(relation, ForeignObjectRel):
+                model = relation.field.model
+                if model._meta.app_label != self.opts.app_label and self.admin_site.is_registered(model):
+                    yield from model._default_manager.filter(**{relation.field.name: reservation})
