@@ -79,7 +79,7 @@ class SentenceSplitter:
         """Count open emphasis and quotes: the ** after a full stop may close this sentence or open the next."""
         previous, self._previous = self._previous, character
         if character in _PAIRED:
-            if character != previous:
+            if character != previous or character == '"':
                 self._opening = previous.isspace() or not self._open[character]
             is_apostrophe = character == "'" and previous.isascii() and previous.isalnum()
             self._open[character] = max(0, self._open[character] + (1 if self._opening and not is_apostrophe else -1))

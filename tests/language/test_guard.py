@@ -7,6 +7,7 @@ import pytest
 
 from jyotisha.language.guard import Facts, Gate, admits, facts_from_json, keep
 from jyotisha.problems import Problem
+from tests.language.guard_sentences import sentences
 
 MORNING = facts_from_json({"range": ["08:54", "09:24"], "time": "09:07", "percent": 72})
 
@@ -110,34 +111,6 @@ TIMES = """
 21:07 In the evening, at 9:07.
 """
 
-RANGES = """
-14:10-14:20 应该就在14:10到14:20之间。
-14:10-14:20 介于14:10和14:20之间。
-14:10-14:20 下午2:10～2:20。
-14:10-14:20 下午两点十分到二十分。
-14:10-14:20 从14:10开始，到14:20结束。
-14:10-14:20 14:10 - 14:20
-14:10-14:20 14:10——14:20
-14:10-14:20 14:10–20
-14:10-14:20 14:10 → 14:20
-08:00-09:00 早上八到九点。
-08:00-09:00 8-9点之间。
-08:00-09:00 早上八九点。
-14:00-15:00 下午两三点。
-13:00-14:00 下午一点到两点。
-13:00-14:00 一点到两点之间。
-11:00-13:00 上午11点到下午1点。
-23:40-00:20 晚上11点40分到次日凌晨0点20分。
-23:40-00:20 From 11:40 pm until 12:20 am.
-21:00-21:30 Between 9:00 and 9:30 pm.
-21:00-21:30 From nine to half past nine in the evening.
-21:00-21:30 9–9:30 p.m.
-06:00-07:00 Between six and seven in the morning.
-05:00-07:00 From 5 to 7 am.
-08:00-09:00 You were born between eight and nine.
-11:30-12:30 11:30–12:30 pm.
-"""
-
 PERCENTAGES = """
 95 有95%对得上。
 95 有 ９５ ％ 对得上。
@@ -164,79 +137,6 @@ PERCENTAGES = """
 5 提高了5个百分点。
 """
 
-INNOCENT = """
-给你一点建议。
-有两点要注意。
-我有三点建议。
-以下3点值得留意。
-第三点是耐心。
-这三点十分重要。
-有一点十分明显。
-原因是两点。
-说两点。
-总结为四点。
-我想补充两三点。
-下午一点也不忙。
-晚上早一点睡。
-一点一点来，一点一滴积累。
-差一点就错过了。
-多一点时间。
-时间还差一点。
-这是一点小建议。
-范围又窄了一点。
-两点一线的日子。
-别因一时冲动做决定。
-一时半会儿说不清。
-你26岁时搬了家。
-2016时你在读书。
-看D9时要小心。
-十二时辰里属于辰时。
-东八时区。
-大约需要2小时30分钟。
-持续七点五年。
-月亮在二十三点五度。
-校正一次需要 20 点。
-新用户赠送10点。
-你的余额是 8 点。
-这次会用掉3点。
-3 点积分。
-2011年搬到成都，完成了学业。
-这一成就来之不易。
-周三成交。
-你是家里唯一成员。
-十一成婚的人很多。
-2016成为转折点。
-比分是3:1。
-比例是1:10。
-北京时间是UTC+08:00。
-日期是2016-09-18，也就是9月18日。
-早在2016年就开始了。
-三点水的字。
-The odds are 3:1.
-It is a 50:50 call.
-It takes five to ten years.
-Give me two or three events.
-You were twenty-one then.
-You left home at 18.
-At 12, you changed schools.
-You moved in twenty sixteen.
-Half of the events fit.
-A quarter of 2020 was hard.
-The window crosses midnight.
-The window is 30 minutes wide.
-One of two candidates remains.
-The time is one thing we can test.
-Question 3 of 12.
-It happened 2 after 2016 began.
-I am one of the guides.
-Which one am I missing?
-The score is 9.05 points.
-Your birth Moon is at 9.05 degrees.
-Your first child was born in 2015.
-The 90th percentile is high.
-Between 2018 and 2020, at ages 5 to 10.
-"""
-
 
 def clock(text):
     return time.fromisoformat(text)
@@ -252,7 +152,7 @@ def test_a_time_passes_only_when_it_is_the_fact(stated, sentence):
     assert not admits(sentence, Facts(times=frozenset({minute_after(clock(stated))})))
 
 
-@pytest.mark.parametrize(("stated", "sentence"), rows(RANGES))
+@pytest.mark.parametrize(("stated", "sentence"), [line.split(" ", 1) for line in sentences("ranges")])
 def test_a_range_passes_only_as_a_pair(stated, sentence):
     start, end = map(clock, stated.split("-"))
     assert admits(sentence, Facts(ranges=frozenset({(start, end)})))
@@ -266,36 +166,19 @@ def test_a_percentage_passes_only_when_it_is_the_fact(stated, sentence):
     assert not admits(sentence, Facts(percentages=frozenset({float(stated) + 1})))
 
 
-@pytest.mark.parametrize("sentence", INNOCENT.strip().splitlines())
+@pytest.mark.parametrize("sentence", sentences("innocent"))
 def test_other_numbers_need_no_fact(sentence):
     assert admits(sentence, Facts())
 
 
-@pytest.mark.parametrize(
-    "sentence",
-    [
-        "晚上9点07分。",
-        "你是晚上出生的，9:07。",
-        "9:07 pm",
-        "9:07（晚上）",
-        "下午8:54到9:24。",
-        "8:54 am to 9:24 pm",
-        "就是08:54。",
-        "09:07:30",
-        "09:07或09:08。",
-        "9点07分到20分。",
-        "70-72%",
-        "Between 60 and 72 percent.",
-        "百分之七十二到八十。",
-        "172%",
-        "1.72%",
-        "七八成。",
-        "七十多%",
-        "<a 09:05>",
-    ],
-)
+@pytest.mark.parametrize("sentence", sentences("misstated"))
 def test_a_near_miss_goes(sentence):
     assert not admits(sentence, MORNING)
+
+
+@pytest.mark.parametrize("sentence", sentences("admitted"))
+def test_the_facts_in_other_words_stay(sentence):
+    assert admits(sentence, MORNING)
 
 
 def gated(chunks, facts=MORNING):
@@ -324,7 +207,7 @@ def test_what_remains_is_well_formed(reply, shown):
 
 def test_any_chunking_shows_the_same_text():
     generator = random.Random(5)
-    lines = [sentence for _, sentence in rows(TIMES) + rows(PERCENTAGES)] + INNOCENT.splitlines()
+    lines = [sentence for _, sentence in rows(TIMES) + rows(PERCENTAGES)] + sentences("innocent")
     for _ in range(200):
         reply = "".join(line + generator.choice(["", " ", "\n", "\n\n- "]) for line in generator.sample(lines, 6))
         cuts = sorted(generator.choices(range(len(reply)), k=generator.randint(1, 40)))

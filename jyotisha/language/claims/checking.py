@@ -13,6 +13,7 @@ _MOVING = re.compile(
     r"|\b(?:enter|mov|pass|cross|travel|shift|stay|remain)\w*|\b(?:will|through|into|until|next|coming)\b"
 )
 _ONLY_NAMES_CHART = re.compile(r"(?:[在从再看而但你的里中来上 ()C]|in|the|your|at|looking|and|but)*")
+_OPENING_DATES = re.compile(r"^[a-z在从 ]{0,10}D(?:[a-z到至 -]{1,9}D)?(?: ?\([^()]*\))?,$")
 _EXALTED = re.compile("exalt|[入庙]旺|擢升|旺|耀升")
 _FALLEN = re.compile("debilit|落陷|失势|弱")
 _AT_HOME = re.compile("own sign|at home|入庙|本宫|自己的")
@@ -133,7 +134,8 @@ class _Checker:
         if not (placement.start and placement.end):
             return True
         start, end = self.outline.clause(target)
-        spans = self.outline.read("D", start, end)
+        opening = _OPENING_DATES.search(self.outline.text, max(0, start - REACH), start)
+        spans = self.outline.read("D", opening.start() if opening else start, end)
         if not spans and self.facts.today and re.search(NOW, self.outline.text[start:target]):
             spans = [(self.facts.today, self.facts.today)]
         return not spans or any(first <= placement.end and placement.start <= last for first, last in spans)

@@ -25,7 +25,10 @@ _HOUSE_NAME = "|".join(vocabulary.NAMED_HOUSES)
 _CHINESE_HOUSE = rf"(?:第?(?<![0-9十]){_COUNT}(?:宫?[、和与及/]第?{_COUNT}(?!宫的?宫?主)){{0,3}}|{_HOUSE_NAME})宫位?"
 _ORDINALS = rf"{_ORDINAL}(?:(?:,| and|/) ?(?:the |your )?{_ORDINAL}){{0,3}}"
 _RULER = "(?:lord|ruler)"
-_NO_NOUN = r"(?= ?(?:$|[^a-z0-9 -])| (?:from|in|and|with|of(?! \w+ [0-9]{4})|is|so|which|where|while|but|until|for|[a-z]{3,}(?<!year|term)s)\b)"
+_NO_NOUN = (
+    r"(?= ?(?:$|[^a-z0-9 -])| (?:from|in|and|with|of(?! \w+ [0-9]{4})|is"
+    r"|so|which|where|while|but|until|for|[a-z]{3,}(?<!year|term)s)\b)"
+)
 _MONTHS = [name.lower() for name in ("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split()]  # noqa: SIM905
 _MONTH = rf"(?:{'|'.join(_MONTHS)})[a-z]{{0,6}}\.?"
 _YEAR = "(?:19|2[01])[0-9]{2}"
@@ -65,7 +68,8 @@ def _named(letter: str, names: Iterable[tuple[Any, str]]) -> list[tuple[str, str
 _TERMS: list[tuple[str, str, Callable[[str], Any]]] = [
     (
         "L",
-        rf"{_CHINESE_HOUSE}(?:的?(?:宫主星?|主星|守护星|主宰星)|之主|主(?![管宰掌要导题]))|命主星?|上升(?:星座)?的?(?:主星|守护星|主)"
+        rf"{_CHINESE_HOUSE}(?:的?(?:宫主星?|主星|守护星|主宰星)|之主"
+        r"|主(?![管宰掌要导题]))|命主星?|上升(?:星座)?的?(?:主星|守护星|主)"
         rf"|(?:{_ORDINALS}(?:[ -]house(?:'s)?)?|lagna|ascendant|chart)[ -]{_RULER}"
         rf"|{_RULER} of (?:the |your )?(?:{_ORDINALS}(?: houses?)?|house {_COUNT}|lagna|ascendant)|lagnesha?",
         _houses,
@@ -99,7 +103,8 @@ _TERMS: list[tuple[str, str, Callable[[str], Any]]] = [
 _EDGE = "(?:(?<![a-z0-9])|(?![a-z0-9]))"
 _TERM = re.compile(f"{_EDGE}(?:{'|'.join(f'({pattern})' for _, pattern, _ in _TERMS)}){_EDGE}")
 _DEGREES = re.compile(
-    r"(?<![0-9])[0-9]{1,3}(?:\.[0-9]{1,4})? ?(?:°|度|degrees?\b)(?: ?[0-9]{1,2}[′'分](?:[0-9]{1,2}(?:′′|\"|秒))?)?(?: of\b)?"
+    r"(?<![0-9])[0-9]{1,3}(?:\.[0-9]{1,4})? ?(?:°|度"
+    r"|degrees?\b)(?: ?[0-9]{1,2}[′'分](?:[0-9]{1,2}(?:′′|\"|秒))?)?(?: of\b)?"
 )
 _CLAUSE_BREAK = re.compile(r"[,;。!?]|(?<=[SHND)]) (?:and|but|while|whereas|with) |而|但| - ")
 
@@ -145,20 +150,24 @@ class Outline:
 def any_of(words: str, most: int = 12) -> str:
     """A pattern for a run of these space-separated words. It never backtracks into a word, so it stays linear."""
     longest_first = sorted(words.split(), key=len, reverse=True)
-    spelled = (rf"\b{word}\b" if word[0].islower() else word for word in longest_first)
+    spelled = (rf"\b{word}\b" if word[-1].islower() and word[0] not in "'BL" else word for word in longest_first)
     return rf"(?:(?> |{'|'.join(spelled)})){{0,{2 * most}}}"
 
 
 _SUPPOSING = re.compile(
     r"如果|假如|假设|假使|倘若|要是|若|即使|哪怕|比如|例如|是否|并非|不是|没有|不在|并不"
-    r"|\b(?:if|suppose|supposing|whether|unless|imagine|someone|anyone|people|those|natives?|not|no|never|than)\b|n't"
+    r"|\b(?:if|suppose|supposing|whether|unless|imagine|someone|anyone|people"
+    r"|those|natives?|not(?! only| just)|no(?! doubt)|never|than)\b|n't"
 )
 _GENERAL = re.compile(
     r"一般来[说讲]|一般而言|通常来说|传统上|古典|经典|所谓|的人(?![际生缘脉格])|每个人"
     r"|\b(?:in general|generally speaking|traditionally|classical(?:ly)?|for example|for instance|e\.g)\b"
 )
 PERSONAL = re.compile(r"[你您他她]|\b(?:your?|yours|his|her)\b")
-NOW = r"目前|现在|当前|当下|眼下|如今|此刻|现阶段|现行|正在|正[处走行值]|\b(?:current(?:ly)?|now|at present|presently|today)\b"
+NOW = (
+    r"目前|现在|当前|当下|眼下|如今|此刻|现阶段|现行|正在|正[处走行值]"
+    r"|\b(?:current(?:ly)?|now|at present|presently|today)\b"
+)
 
 
 def is_asserted(outline: Outline, at: int) -> bool:

@@ -15,23 +15,31 @@ _LORDS = r"B(?: ?[-/→>·] ?B){0,2}"
 _NAMED = re.compile(
     rf"{_LORDS}(?:的| |-|'s |\) ?)?P(?: ?\(P\))?"
     rf"|P(?:主星?| lord)?(?:[是为]| ?[:|] ?| of (?:the )?| is (?:that of )?|[进转]入|轮到|换[到成]){_LORDS}(?![ 的]?P)"
-    r"|B[-/]B(?:[-/]B)?(?= ?[(|:] ?D)"
+    r"|B[-/]B(?:[-/]B)?(?= ?[(|:] ?D)|(?:(?<=run )|(?<=running )|(?<=enter ))B[-/]B(?:[-/]B)?"
 )
 _NESTED = re.compile(any_of(r"的 中 里 下 之 内 、 / - · , \( of in within under inside the your with", most=4))
 _WORDS = (
-    r"的 这 这段 这步 它 你 是 为 在 于 会 将 要 则 就 已 已经 还 一直 大约 约 大致 时间 持续 延续 走 运行 从 自 由 到 至 直到 截至 开始 起 始于 "
+    r"的 这 这段 这步 它 你 是 为 在 于 会 将 要 则 就 已 已经 还 一直 大约 "
+    r"约 大致 时间 持续 延续 走 运行 从 自 由 到 至 直到 截至 开始 起 始于 "
     r"结束 止于 \( \) : \| - , which that it is was will has runs run ran running lasts last lasting lasted continues "
     "continue goes spans covers extends began begins begin beginning starts start started starting ends end ended "
     "ending finishes closes from since until till through to between in on around about early late mid due only"
+    " won't"
 )
-_TO = r"(?:年?[初底末中]|开始|起)?,? ?(?:-|~|→|(?:一直|持续|走)*[到至]|to|until|through|and(?: ends| runs until)?(?: in| on)?) ?(?:early |late |mid-)?"
+_TO = (
+    r"(?:年?[初底末中]|开始|起)?,? ?(?:-|~|→|(?:一直|持续|走)*[到至]|to|until"
+    r"|through|and(?: ends| runs until)?(?: in| on)?) ?(?:early |late |mid-)?"
+)
 _DATES_AFTER = re.compile(rf"(?P<words>{any_of(_WORDS)})D(?P<range>{_TO}D)?")
 _BEFORE_WORDS = (
-    r"的 你 您 是 为 在 会 将 就 正 正好 正是 已 已经 还 仍 则 那 时 处 处于 走 行 进入 步入 转入 迎来 换 开始 开启 起 之间 间 期间 初 底 正式 "
-    r"经历 结束 走完 , : \| - \) you your the a 're 'll are were will be is was in into enter entered enters begin began "
-    "start started run running move moved marks brings falls under within during onwards of"
+    r"的 你 您 是 为 在 会 将 就 正 正好 正是 已 已经 还 仍 则 那 时 处 处于 "
+    r"走 行 进入 步入 转入 迎来 换 开始 开启 起 之间 间 期间 初 底 正式 "
+    r"经历 结束 走完 , : \| - \) you your the a 're 'll are were "
+    r"will be is was in into enter entered enters begin began "
+    "start started run running move moved marks brings falls under within during onwards of have 've been"
 )
 _DATES_BEFORE = re.compile(rf"D(?P<range>{_TO}D)?(?P<words>{any_of(_BEFORE_WORDS)})$")
+_NOTHING_MORE = re.compile(r"[ .)|]*|[初底]?(?:开始|起|结束|为止|左右|前后)")
 _BEGINS = re.compile(r"开[始启]|[进步转]入|迎来|始于|换|^起|\b(?:beg[ia]n|start|enter|since|from|move)")
 _ENDS = re.compile(r"结束|走完|止于|[到至]|\b(?:end|until|till|through|to\b|finish|close)")
 _RUNNING = re.compile(rf"(?:{NOW}|\byou(?: are|'re) (?:in|running))")
@@ -101,17 +109,24 @@ def _fits(candidates: list[tuple[Period, bool]], dates: list[Days], role: str) -
     )
 
 
-def _dates_after(outline: Outline, mention: _Mention) -> tuple[list[Days], str] | None:
-    match = _DATES_AFTER.match(outline.text, mention.end)
-    if not match:
-        return None
+def _own_dates(outline: Outline, mention: _Mention) -> Iterator[re.Match[str]]:
+    """The dates that follow a period, as in "…, which began in 2019, runs until 2035"."""
+    at = mention.end
+    while at < mention.end + REACH and (match := _DATES_AFTER.match(outline.text, at)):
+        at = match.end()
+        # In "金星大运，2031年进入太阳大运" the date belongs to what follows it.
+        if re.search("[,)]", match["words"]) and not _NOTHING_MORE.fullmatch(outline.rest(at - 1)):
+            return
+        yield match
+
+
+def _dates_after(outline: Outline, match: re.Match[str]) -> tuple[list[Days], str]:
     words, rest = match["words"], outline.rest(match.end() - 1)
-    # In "金星大运，2031年进入太阳大运" the date belongs to what follows it.
-    if re.search("[,)]", words) and not re.fullmatch(r"[ .)|]*|[初底]?(?:开始|起|结束|为止|左右|前后)", rest):
-        return None
     dates = outline.read("D", *match.span())
     if match["range"]:
         return dates, "during" if words.endswith("的") or words.strip() in ("在", "in", "between") else "span"
+    if "won't" in words:
+        return dates, "start" if _BEGINS.search(words) else "end"
     if _ENDS.search(words) or re.match("[初底]?(?:就|才|正式)?(?:结束|为止)", rest):
         return dates, "end"
     return dates, "start" if _BEGINS.search(words) or re.match("[初底]?(?:就|才|正式)?(?:开始|起)", rest) else "during"
@@ -129,7 +144,8 @@ def _dates_before(outline: Outline, mention: _Mention, limit: int) -> tuple[list
     begins = re.search(r"[进步转]入|迎来|开启|换|\b(?:beg[ia]n|start|enter|move)", words) or re.match(
         "开始| begins| starts", rest
     )
-    return dates, "start" if begins else "during"
+    since = outline.text.endswith("since ", 0, match.start()) and "been" in words
+    return dates, "start" if begins or since else "during"
 
 
 def _is_timely(outline: Outline, mention: _Mention, limit: int, periods: list[Period], today: date) -> bool:
@@ -156,10 +172,12 @@ def _holds(outline: Outline, mention: _Mention, limit: int, facts: ChartFacts) -
     if general or not is_asserted(outline, mention.start):
         return True
     candidates = list(_candidates(mention, facts))
-    dated = [_dates_after(outline, mention), _dates_before(outline, mention, limit)]
+    dated = [_dates_after(outline, match) for match in _own_dates(outline, mention)]
+    if before := _dates_before(outline, mention, limit):
+        dated.append(before)
     return (
         bool(candidates)
-        and all(_fits(candidates, *dates) for dates in dated if dates)
+        and all(_fits(candidates, *dates) for dates in dated)
         and (not facts.today or _is_timely(outline, mention, limit, [period for period, _ in candidates], facts.today))
     )
 
@@ -169,6 +187,5 @@ def periods_hold(outline: Outline, facts: ChartFacts) -> bool:
     for mention in _mentions(outline):
         if not _holds(outline, mention, limit, facts):
             return False
-        own_dates = _dates_after(outline, mention) and _DATES_AFTER.match(outline.text, mention.end)
-        limit = own_dates.end() if own_dates else mention.end
+        limit = max((match.end() for match in _own_dates(outline, mention)), default=mention.end)
     return True

@@ -20,8 +20,10 @@ class Claim:
 
 
 _ZH_VERBS = (
-    "在 落 落在 落入 落于 落到 位于 处于 处在 坐 坐落 坐守 坐镇 入 进 进入 入驻 进驻 入住 飞入 飞到 飞 居 居于 守在 驻 驻守 "
-    "临 行经 行至 经过 穿过 走 走到 走进 走过 来到 移至 移入 移到 转入 换到 换入 回到 退回 运行 停留 待在 占据 同宫于 汇聚 聚"
+    "在 落 落在 落入 落于 落到 位于 处于 处在 坐 坐落 坐守 坐镇 "
+    "入 进 进入 入驻 进驻 入住 飞入 飞到 飞 居 居于 守在 驻 驻守 "
+    "临 行经 行至 经过 穿过 走 走到 走进 走过 来到 移至 移入 移到 "
+    "转入 换到 换入 回到 退回 运行 停留 待在 占据 同宫于 汇聚 聚"
 )
 _EN_VERBS = (
     "in into through at sits sit sitting placed located positioned posited situated falls fall falling lies lie "
@@ -29,13 +31,17 @@ _EN_VERBS = (
     "moving moved passes passing crosses crossing travels travelling traveling goes shifts stays remains tenants"
 )
 _FILLER = (
-    "C D B's L's B起算 B算起 B数起 B起 地 你 您 他 她 的 这颗 它 其 则 也 都 均 同 同时 又 就 还 仍 仍然 却 且 并 并且 而 正 正好 恰好 刚好 恰 将 将会 会 即将 "
-    "已 已经 目前 现在 当前 此刻 如今 一直 一起 共同 双双 稳稳 独自 本身 自己 位置 星座 星宿 月宿 宫位 所在 逆行 顺行 入庙 入旺 庙旺 "
-    "落陷 擢升 旺 强势 有力 是 为 于 到 至 了 着 里 中 内 上 从 自 起 开始 期间 年初 年底 初 底 也就是 即 属于 合相 会合 变成 变为 "
-    r"\( \) : \| - → = 's is are was were be been being has have had will would also both all now currently presently "
-    "still already then itself it its which who that the your his her their a an own sign house of nakshatra well strongly "
-    "firmly comfortably together here exalted debilitated retrograde combust strong weak dignified conjunct "
-    "placement position on from to until since during early late again right squarely actually becomes changes"
+    "C D B's L's B起算 B算起 B数起 B起 地 分别 本宫 吉星 凶星 行星 你 您 他 她 的 这颗 它 其 则 "
+    "也 都 均 同 同时 又 就 还 仍 仍然 却 且 并 并且 而 正 正好 恰好 刚好 恰 将 将会 会 即将 "
+    "已 已经 目前 现在 当前 此刻 如今 一直 一起 共同 双双 稳稳 独自 "
+    "本身 自己 位置 星座 星宿 月宿 宫位 所在 逆行 顺行 入庙 入旺 庙旺 "
+    "落陷 擢升 旺 强势 有力 是 为 于 到 至 了 着 里 中 内 上 从 自 起 "
+    "开始 期间 年初 年底 初 底 也就是 即 属于 合相 会合 变成 变为 "
+    r"\( \) : \| - → = 's is are was were be been being has have had will would also both all now "
+    "still already then itself it its which who that the your his her their a an own sign house of nakshatra well "
+    "[a-z]+(?<!un)(?<!rare)ly tucked away found across together here "
+    "exalted debilitated retrograde combust strong weak dignified conjunct "
+    "placement position on from to until since during early late again right becomes changes"
 )
 _LINK = re.compile(any_of(f"{_ZH_VERBS} {_EN_VERBS} {_FILLER}"))
 _VERB = re.compile(rf"{'|'.join(_ZH_VERBS.split())}|\b(?:{'|'.join(_EN_VERBS.split())})\b|C")
@@ -50,11 +56,13 @@ _COUNTED_FROM = re.compile(
     r"(?:[从以自距离]|相对于?|from )(?:你的?|C的?|the |your | ){0,4}([BHL])|([BHL])(?:起算|算起|起第?|为基准)"
 )
 _OBJECT = re.compile(
-    r"(?:照[着到向见射]?|相位|冲|刑|拱|影响|aspect(?:s|ing|ed by)?|oppos\w+|over|on|to|of|by)(?: |你|的|C|your|the){0,5}$"
+    r"(?:照[着到向见射]?|相位|冲|刑|拱|影响|aspect(?:s|ing|ed by)?"
+    r"|oppos\w+|over|on|to|of|by)(?: |你|的|C|your|the){0,5}$"
 )
 _HOLDS = re.compile(
     r"[SH]\)?(?:[里中内上]?(?:的|(?:[还则也又]|同时)?(?:有|坐着|坐有|住着|落有|落着|落了|落入了?|聚集了))"
-    r"|(?:,? which| also)? (?:holds|contains|hosts|has|houses|is occupied by|is home to)(?: both)? )(?:你的|your |the |C ?){0,2}(?=B)"
+    r"|(?:,? which| also)? (?:holds|contains|hosts|has|houses|is occupied by|is home "
+    r"to|sits|lies|stands)(?: both)? |,? you have )(?:你的|your |the |C ?){0,2}(?=B)"
 )
 _ADJECTIVAL = re.compile(r"[SH][ -]?(?=B(?![ -]?P))")
 _ZH_RULES = "(?:掌管|主管|守护|主宰|管辖|掌|管)着?"
@@ -62,15 +70,17 @@ _YOUR = "(?:你的?|的|C[里中]?|your |the |both | ){0,4}"
 _LORDSHIPS = [
     re.compile(pattern)
     for pattern in (
-        rf"(?P<house>L)(?: ?[(:]? ?|[就正则也]?[是为]| is |, (?=B(?:[,.]|$)))(?P<body>B)",
-        rf"(?P<body>B)(?: ?\(|[就正则也既]?[是为]|作为|身为|,? as | is |, (?=(?:your |the )L(?:[,.]|$))){_YOUR}(?P<house>L)(?!的|'s)",
-        rf"(?P<body>B)(?:,? (?:which |who |also )?(?:rules|owns|governs|ruling) |(?:同时|[还也又])?{_ZH_RULES}){_YOUR}(?P<house>H)",
+        r"(?P<house>L)(?: ?[(:]? ?|[就正则也]?[是为]| is |, (?=B(?:[,.]|$)))(?P<body>B)",
+        r"(?P<body>B)(?: ?\(|[就正则也既]?[是为]|作为|身为|,? as | is "
+        rf"|, (?=(?:your |the )L(?:[,.]|$))){_YOUR}(?P<house>L)(?!的|'s)",
+        r"(?P<body>B)(?:,? (?:which |who |also )?(?:rules|owns|governs"
+        rf"|ruling) |(?:同时|[还也又])?{_ZH_RULES}){_YOUR}(?P<house>H)",
         rf"(?P<house>H)(?:,? (?:is )?(?:ruled|owned|governed) by |由(?=B{_ZH_RULES}))(?P<body>B)",
         rf"{_ZH_RULES}{_YOUR}(?P<house>H)的(?P<body>B)",
         r"(?P<house>H)(?:[是为在]|落在)S,其?宫主星?[是为]?(?P<body>B)",
     )
 ]
-_HOUSE_SIGN = re.compile(r"H(?:[是为在]|落在|落于|对应|位于| ?\(| ?[:|] ?| is (?:in )?| falls in )S")
+_HOUSE_SIGN = re.compile(r"H(?:[是为在]|落在|落于|对应|位于| ?\(| ?[:|] ?|(?: of [a-z]+)? (?:is|is in|falls in) )S")
 _CONJUNCTION = re.compile(
     rf"B[和与跟、]{_YOUR}B(?:同宫|合相|会合|相合|同座)|B合相?{_YOUR}B|B and B are (?:conjunct|together)"
     rf"|B (?:is |sits )?(?:conjunct|conjoins|conjoined|in conjunction)(?: with)? {_YOUR}B"
@@ -97,20 +107,16 @@ def _members(outline: Outline, group: re.Match[str]) -> list[int]:
 def _places_after(outline: Outline, start: int, end: int) -> Iterator[tuple[int, bool]]:
     """Each place linked to the subject that ends at `start`, and whether a new clause had begun by then."""
     placed = new_clause = False
-    for at in outline.terms("SHN", start, end):
+    for index, at in enumerate(outline.terms("SHN", start, end)):
         earlier, comma, words = outline.text[start:at].replace(";", ",").rpartition(",")
         start = at + 1
-        if comma:
-            continues = (
-                placed and not earlier.strip(" )") and _LINK.fullmatch(words) and not outline.rest(at).strip(" .")
-            )
-            placed = bool(continues) or _links(words, needs_verb=True)
-            placed = placed and (bool(continues) or not _HOLDS.match(outline.text, at))
+        if comma and not re.search("(?:own sign|exaltation)$", earlier):
+            # Either a bare continuation (土星在第7宫，水瓶座) or a clause with a verb and no subject of its own.
+            bare = not earlier.strip(" )") and not outline.rest(at).strip(" .")
+            placed = _links(words, needs_verb=not (placed and bare)) and not _HOLDS.match(outline.text, at)
             new_clause = True
-        elif placed or start - len(words) - 1 not in (
-            position + 1 for position in outline.terms("SHN", at - REACH, at)
-        ):
-            placed = _links(re.sub("^ and ", " ", words) if placed else words, needs_verb=False)
+        elif placed or not index:
+            placed = _links((earlier + words).removeprefix(" and" if placed else ""), needs_verb=False)
         # Without a verb, a place before a noun only describes it: 木星是第5宫的征象星.
         if placed and (_VERB.search(words) or not _DESCRIBES.match(outline.text, at)):
             yield at, new_clause

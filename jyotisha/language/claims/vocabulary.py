@@ -86,7 +86,10 @@ NAKSHATRAS = [
 # Level 0 is a period whose level is not said.
 PERIOD_LEVELS = {
     3: "小小运|次次运|三级运|pratyantar(?:a|[ -]?dash?as?)?(?: period)?|sub-sub[ -]?periods?",
-    2: "小运|子运|副运|次运|中运|分运|antar(?:a|[ -]?dash?as?)?(?: period)?|bhukti|sub[ -]?(?:periods?|dash?a)|minor period",
+    2: (
+        "小运|子运|副运|次运|中运|分运|antar(?:a|[ -]?dash?as?)?(?: period)?"
+        "|bhukti|sub[ -]?(?:periods?|dash?a)|minor period"
+    ),
     1: "大运|主运|大限|maha[ -]?dash?as?(?: period)?|(?:major|main) (?:period|dash?a)",
     0: "运期|周期|时期|dash?as?(?: period)?|periods?",
 }

@@ -20,13 +20,16 @@ CHINESE_COUNT = rf"(?:[0-9]{{1,2}}(?![0-9])|{CHINESE_NUMERAL}{{1,3}}(?!{CHINESE_
 ENGLISH_COUNT = rf"(?:(?<![\w.:])[0-9]{{1,2}}(?![0-9])|{ENGLISH_NUMBER})"
 # What follows a number that counts nothing: punctuation or a small word, never a noun.
 PHRASE_END = (
-    r"(?= ?(?:$|[,;:!?)|\"”]|\.(?![0-9]))| - | (?:and|or|on|in|is|was|as|if|so|but|then|the|that|which|when|with|for"
+    r"(?= ?(?:$|[,;:!?)|\"”]|\.(?![0-9]))| - | (?:and|or(?! two)|on|in(?! \w+ (?:people"
+    r"|cases|charts))|is|was|as|if|so|but|then|the|that|which|when|with|for"
     r"|fits?|seems?|looks?|works?|would|could|might|matches|suits|feels|sounds|gives|makes|sharp|exactly|local|rather"
     r"|instead|now|best|because|given|based|at|than|it|you|i|remains|explains|scores|has|comes|stands)\b)"
 )
 _HALF_OF_DAY = re.compile(rf" ?(?:{PART_AFTER})")
 _DAY_PART = re.compile(rf"(?:{PART_BEFORE})的?$")
-_MEASURE = re.compile(r" ?(?:[°度%年岁倍个元万亿星]|小时|公[里斤]|(?:degrees?|deg|years?|points?|credits?|times)\b)")
+_MEASURE = re.compile(
+    r" ?(?:[°度%年岁倍个元万亿星]|小时|公[里斤]|(?:degrees?|deg|years?|points?|credits?|times)\b)|-(?:year|day|minute)"
+)
 _ABOUT_BIRTH = re.compile(
     r"\b(?:born|birth|time|window|range|clock|minute|candidate|guess|arrived)|生|时间|时刻|范围|区间"
 )
@@ -73,7 +76,8 @@ def _short_of(match: re.Match[str], minutes: int) -> Clock:
 
 
 _DIGITAL = (
-    r"(?<![0-9])(?P<hour>[0-9]{1,2})(?::| : |: (?=0)| :|h)(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?(?![0-9])分?"
+    r"(?<![0-9])(?P<hour>[0-9]{1,2})(?::| : |: (?=0)| :"
+    r"|h(?![0-9]+m))(?P<minute>[0-9]{2})(?::(?P<second>[0-9]{2}))?(?![0-9])分?"
 )
 _NOT_A_CLOCK = re.compile(
     r"(?:(?:utc|gmt) ?[+-]|(?:ratio|odds|scale)(?: of| is| are)? |比[例率分][是为约]{0,2}|[0-9]°|\bd)$"
@@ -89,6 +93,13 @@ def _digital(match: re.Match[str]) -> Clock | None:
 _DOTTED = r"(?<![0-9.])(?P<hour>[01]?[0-9]|2[0-4])(?P<mark>[. ]?)(?P<minute>[0-5][0-9])(?![0-9]|\.[0-9])"
 
 
+_QUANTITY = re.compile(
+    r"(?:score[sd]?|ayanamsa|version|strength|ratio|average|longitude"
+    r"|rating|gpa|fit|生日|日期|[评得]分|分数|岁差|度数|力量)"
+    r"[a-z 是为约:]{0,8}$|[$¥£€座]$"
+)
+
+
 def _dotted(match: re.Match[str]) -> Clock | None:
     """9.05 and 0905 are times only where the words around them say so."""
     after = _after(match)
@@ -97,7 +108,7 @@ def _dotted(match: re.Match[str]) -> Clock | None:
     said = _has_day_part(match) or re.match(r" ?(?:o'clock|hrs\b|h\b)", after)
     padded = len(match["hour"]) == 2 and match["hour"] < "10" and match["mark"] != " "
     stands_alone = re.match(rf"{PHRASE_END}|[-~。到至出左前这]| to ", after)
-    cued = _is_about_birth(match) or re.search(r"\b(?:at|around) $", _before(match))
+    cued = _is_about_birth(match) if match["mark"] == "" else not _QUANTITY.search(_before(match, 24))
     military = len(match[0]) == 4 and after.startswith(" hours")
     if said or military or (stands_alone and cued and (padded or match["mark"] == ".")):
         return _clock(match, count(match["minute"]), spoken=False)
@@ -108,21 +119,26 @@ _CHINESE_HOUR = rf"(?<![0-9a-z.])(?<!{CHINESE_NUMERAL})(?P<hour>{CHINESE_COUNT})
 _CHINESE_SHORT = rf"差(?P<short>一刻|{CHINESE_COUNT}分)钟?到?{_CHINESE_HOUR}[点时]"
 _CHINESE = (
     rf"{_CHINESE_HOUR}(?P<unit>点钟?|时)(?:差(?P<short>一刻|{CHINESE_COUNT}分?)钟?"
-    rf"|[过又]?(?:(?P<half>半)(?![点年天])|(?P<quarters>[一二两三123])刻"
+    rf"|[过又]?(?:(?P<half>半)(?![点年天会刻])|(?P<quarters>[一二两三123])刻"
     rf"|零?(?P<minute>{CHINESE_COUNT})(?P<fen>分钟?)?(?P<second>{CHINESE_COUNT}秒)?)|(?P<sharp>整)(?![体理个合]))?"
 )
 _POINTED_AT = re.compile(
-    "(?:[这那哪第有前后另]|以[下上]|[上下]面|上述|如下|最后|其中|注意|记住|总结|补充|提醒|强调|归纳|提出?|讲|列出?|分[为成]?)[了的为]?$"
+    "(?:[这那哪第有前后另]|以[下上]|[上下]面|上述|如下|最后|其中|注意"
+    "|记住|总结|补充|提醒|强调|归纳|提出?|讲|列出?|分[为成]?)[了的为]?$"
 )
 _POINTS = re.compile(
-    "一[线滴]|[儿点水]|半会|[小的]?(?:建议|原因|理由|提醒|看法|想法|意见|说明|观察|要求|补充|心得|体会|启示|区别|不同|差别|共同|优势|好处"
+    "一[线滴]|[儿点水]|半会|[小的]?(?:建议|原因|理由|提醒|看法|想法|意见"
+    "|说明|观察|要求|补充|心得|体会|启示|区别|不同|差别|共同|优势|好处"
     "|内容|信息|线索|证据|依据|结论|特征|注意|需要|值得|要注意|供|关键|重要)|积分|额度|余额|点?数|[一/每]次"
 )
 _CREDITS = re.compile(
-    "(?:扣|剩|用[掉了去]|消耗|[花耗收]费?|消费|余额|[积点][分数]|额度|充值?|赠?送|退[还回]?|返还|支付|价格|费用|需要?|获得|兑换|还有|只要)[^,;。时生在到]{0,4}$"
+    "(?:扣|剩|用[掉了去]|消耗|[花耗收]费?|消费|余额|[积点][分数]|额度|充值?|赠?送"
+    "|退[还回]?|返还|支付|价格|费用|需要?|获得|兑换|还有|只要)[^,;。时生在到]{0,4}$"
+    "|(?:每[次轮条份]|解读|报告|对话|咨询|你有|一共|总共)$"
 )
 _TIME_FOLLOWS = re.compile(
-    "左右|前后|[以之][前后间]|多钟?(?:$|[,。]|出?生|的)|出头|出?生(?![活气意])|的?时候|的盘|这个时|那会"
+    "左右|前后|[以之][前后间]|多钟?(?:$|[,。]|出?生|的)|出头|出?生(?![活气意])"
+    "|的?时候|的盘|这个[时候]|那会|的可能|[前后]的|更|比?较?[吻符贴]合"
 )
 _ADJECTIVE = re.compile(
     "关键|重要|明显|清楚|难得|可贵|突出|值得|有[用利帮价意]|宝贵|特别|少见|常见|必要|珍贵|明确|不易"
@@ -178,16 +194,19 @@ def _is_bare_hour(match: re.Match[str]) -> bool:
         return False
     if _TIME_FOLLOWS.match(after):
         return True
-    if _CREDITS.search(before) or (_POINTED_AT.search(before) and count(hour) < 6):
+    if _CREDITS.search(before) or (count(hour) < 6 and (_POINTED_AT.search(before) or after.startswith("都"))):
         return False
     if count(hour) == UNREADABLE or hour in "两二" or (hour in "三四" and match["unit"] == "时"):
-        return bool(re.search("(?<!原因|理由|关键|重点|主要|问题|建议)(?:[在于是到按选]|大[概约])$", before))
+        return bool(
+            re.search("(?<!体现|表现|集中|原因|理由|关键|重点|主要|问题|建议)(?:[在于是到按选]|大[概约])$", before)
+        )
     return True
 
 
 _RELATIVE = (
     rf"(?:(?:a )?(?P<part>quarter|half)|(?P<minute>{ENGLISH_COUNT})(?P<said> min(?:ute)?s?)?)[ -]"
-    rf"(?:(?:past|after)|(?P<to>to|before|till?|of))[ -](?:(?P<hour>{ENGLISH_COUNT})(?![:.][0-9])|(?P<named>noon|midnight))"
+    r"(?:(?:past|after)|(?P<to>to|before|till?"
+    rf"|of))[ -](?:(?P<hour>{ENGLISH_COUNT})(?![:.][0-9])|(?P<named>noon|midnight))"
     r"(?: o'clock)?"
 )
 
@@ -225,16 +244,21 @@ def _in_words(match: re.Match[str]) -> Clock | None:
     )
 
 
-_ENGLISH_HOUR = rf"(?P<half>\bhalf )?(?P<hour>{ENGLISH_COUNT})(?P<said> ?o' ?clock| oclock|-?ish\b| sharp\b)?"
+_ENGLISH_HOUR = rf"(?P<half>\bhalf )?(?P<hour>{ENGLISH_COUNT})(?P<said> ?o'? ?clock|-?ish\b| sharp\b)?"
 _LEADS_TO_TIME = re.compile(
-    r"\b(?:at|around|about|near|nearer|before|after|by|close[r]? to|(?:time|guess|estimate) (?:is|was|would be)) $"
+    r"(?<!you were )\b(?:at|around|about|near|nearer|before|after|by"
+    r"|close[r]? to|(?:time|guess|estimate) (?:is|was|would be)) $"
 )
+
+
+_NEAR_A_TIME = re.compile(r"\b(?:(?:shortly|just|soon|a little|a bit) (?:after|before|past)|(?:was|be|been) around) $")
 
 
 def _english_hour(match: re.Match[str]) -> Clock | None:
     hour = count(match["hour"])
     alone = re.match(PHRASE_END, _after(match))
-    cued = hour <= 12 and _LEADS_TO_TIME.search(_before(match)) and _is_about_birth(match)
+    before = _before(match, 24)
+    cued = hour <= 12 and (_NEAR_A_TIME.search(before) or (_LEADS_TO_TIME.search(before) and _is_about_birth(match)))
     if hour <= 24 and (match["said"] or _HALF_OF_DAY.match(_after(match, 24)) or (alone and (cued or match["half"]))):
         return _clock(match, 30 if match["half"] else 0)
     return None

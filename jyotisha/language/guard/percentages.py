@@ -11,7 +11,7 @@ _AMOUNT = (
     rf"|{_WHOLE}(?:[.点·](?:[0-9]{{1,9}}|{CHINESE_DIGIT}{{1,4}})| point {_WHOLE}| and a half)?)"
 )
 _TO = r"(?:(?<!ty)-|~| - | ~ |到|至|或者?| to | or )"
-_SIGN = r"(?:%|per[ -]?cent(?:age points?)?(?![a-z])|pct(?![a-z])|个?百分点|趴|巴仙)"
+_SIGN = r"(?:%|per[ -]?cent(?:age points?)?(?![a-z])|pct?(?![a-z])|个?百分点|趴|巴仙)"
 _SIGNED = re.compile(
     rf"(?:between (?P<first>{_AMOUNT}) and |(?<![0-9:])(?P<low>{_AMOUNT}){_TO})?"
     rf"(?P<amount>{_AMOUNT})(?P<vague>\+|多|几|s|[ -](?:odd|plus|something)|-?ish)?[ -]?{_SIGN}"
@@ -19,12 +19,12 @@ _SIGNED = re.compile(
 _SPELLED = re.compile(rf"百分(?:之|(?=百))(?P<amount>{_AMOUNT})(?P<vague>多|几)?(?:{_TO}(?P<high>{_AMOUNT}))?")
 _TENTH = r"(?:10|[1-9](?:\.[0-9])?|[一二两三四五六七八九十])"
 _TENTHS = re.compile(
-    rf"(?<![0-9a-z.])(?:(?P<low>{_TENTH})(?:{_TO}|、)?)?(?P<amount>{_TENTH})成"
+    rf"(?<![0-9a-z.])(?:(?P<low>{_TENTH})(?:{_TO}|、)?)?(?P<amount>{_TENTH})成(?!群)"
     r"(?P<units>半|[一二三四五六七八九1-9](?![0-9定直般样起致切些点个件次年]))?"
 )
 # 成 also begins words, which a numeral may happen to precede: 一成不变, 这一成就, 周三成交.
 _WORD_AFTER = re.compile("不变|[功为长绩员立熟都果就本年家交型形分了婚名才效因见语人]")
-_WORD_BEFORE = re.compile("[这那第周期初高大唯统万单之十月]")
+_WORD_BEFORE = re.compile("[第周期初高大唯统万单之十月]")
 _OVERLONG = re.compile(rf"[0-9]{{10}} ?{_SIGN}")
 
 

@@ -27,24 +27,26 @@ _HOURS_OF = [
 _PART_AFTER = re.compile(rf"(?: o'clock)?,? ?\(?({PART_AFTER}|(?:{PART_BEFORE})(?=\)))\)?")
 _PART_BEFORE = re.compile(rf"({PART_BEFORE}|(?<![a-z])[ap]m ?)(?:的|大约|大概|约|在|将近|,|\(){{0,2}}$")
 _PART_EARLIER = re.compile(
-    r"(凌晨|早上|上午|下午|傍晚|晚上|夜里|深夜|morning|afternoon|evening|(?<!mid)night)[^0-9;]{0,20}$"
+    r"(?<!good )(凌晨|早上|上午|下午|傍晚|晚上|夜里|深夜|morning|afternoon|evening|(?<!mid)night)(?!好)[^0-9;]{0,20}$"
 )
 _NEXT_DAY = r"(?:次日|第二天|翌日|当天|the next day |next day )?"
-_TO = r"(?:-{1,2}|~{1,2}|->|→|至|到|to|until|till|through|up to)"
+_TO = r"(?:-{1,2}|~{1,2}|->|→|至|到|to|until|till|through|up to|and (?:ends|closes) at)"
 _JOINED = re.compile(
     rf"(?:左右|前后|开始|起)?,? ?(?:一直)?{_TO} ?(?:about |around |大?约)?{_NEXT_DAY}(?:{PART_BEFORE})?"
 )
 _LISTED = re.compile(rf" ?(?:and|&|和|与|跟) ?{_NEXT_DAY}(?:{PART_BEFORE})?")
 _BETWEEN = re.compile(rf"(?:between (?:about |around |roughly )?|介于)(?:{PART_BEFORE})?$")
 _BARE_START = re.compile(
-    rf"(?<![0-9:./a-z-])(?P<hour>{CHINESE_COUNT}|{ENGLISH_COUNT})点?(?: ?{_TO} ?| and | or |[或、]|(?<=[一二两三四五六七八])$)"
+    rf"(?<![0-9:./a-z-])(?P<hour>{CHINESE_COUNT}|{ENGLISH_COUNT})点?(?: ?{_TO} ?"
+    r"| and | or |[或、]|(?<=[一二两三四五六七八])$)"
     rf"(?:{PART_BEFORE})?$"
 )
 _BARE_END = re.compile(
     rf" ?{_TO} ?:?(?P<count>{CHINESE_COUNT}|{ENGLISH_COUNT})(?:(?P<minutes>分)|点|之间|(?=。)|{PHRASE_END})"
 )
 _BARE_SPAN = re.compile(
-    rf"\b(?:born|birth(?: time)?|window|range)\b[a-z ]{{0,20}} (?:between|from|is) (?P<start>{ENGLISH_COUNT})"
+    r"\b(?:born|birth(?: time)?|window|range|somewhere"
+    rf"|sometime)\b[a-z ]{{0,20}} (?:between|from|is) (?P<start>{ENGLISH_COUNT})"
     rf"(?: and | to |-)(?P<end>{ENGLISH_COUNT}){PHRASE_END}"
 )
 

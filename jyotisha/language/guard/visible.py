@@ -12,7 +12,7 @@ _STRUCK = re.compile(r"~~([^~]{1,200})~~")
 # Longer references show as text; and Python refuses to convert thousands of digits.
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _MARKUP = str.maketrans(dict.fromkeys("*_`\\\u115f\u1160") | dict.fromkeys("꞉ː˸⁚", ":") | {"٪": "%"})
-_UNSEEN = {"Cf", "Cc", "Mn", "Me"}
+_UNSEEN = {"Cf", "Cc", "Mn", "Mc", "Me"}
 _TRADITIONAL = str.maketrans(
     "宮陽陰羅計雙獅處蠍魔寶魚運盤過進轉順駐對沖衝飛詳議項額費贈價儲較選擇稱點餘筆條場態響顯貴難見幫統單績員為長"
     "機漲際異臨護廟擢歸屬掌當現將這們體參盤業財緣頭側啟屆則並沒設爾維衛緊鄰穫獲謂東劃婁畢張軫參觜虛題",
@@ -30,7 +30,9 @@ def _shown(character: str) -> str:
 
 
 def visible_text(sentence: str) -> str:
-    text = normalise(_ENTITY.sub(lambda entity: html.unescape(entity[0]), sentence))
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), sentence)
+    # Marks go first, as normalising a long run of them takes quadratic time.
+    text = normalise("".join(map(_shown, text)))
     text = _STRUCK.sub(r"\1", _LINK.sub(r"\1\2", text))
     # A renderer may hide a tag or print it, so the text is read without its tags, and then the tags by themselves.
     text = " ; ".join([_TAG.sub("", text), *_TAG.findall(text)])
