@@ -37,15 +37,15 @@ class CappedPaginator(Paginator[Any]):
 class LargeTableAdmin(admin.ModelAdmin[Any]):
     """Newest first, and quick at any size provided that subclasses search and sort only by indexed columns."""
 
-    ordering: Sequence[str] = ["-pk"]
-    sortable_by: Sequence[str] = []
+    ordering = ["-pk"]
+    sortable_by = []
     list_per_page = 50
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     # Lookups for `export_csv`, such as "wallet__user__email". List that action to offer it.
     export_fields: Sequence[str] = []
 
-    def get_paginator(self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any) -> Paginator[Any]:  # type: ignore[override]
+    def get_paginator(self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any) -> Paginator[Any]:
         """The cap moves with the page, so every row can still be reached."""
         page = request.GET.get("p", "")
         passed = int(page) if page.isdecimal() and len(page) < 10 else 0

@@ -7,7 +7,7 @@ from jyotisha.admin_tools import ReadOnlyAdmin, export_csv
 
 @admin.register(LogEntry)
 class AuditTrailAdmin(ReadOnlyAdmin):
-    list_display = fields = ["action_time", "user", "action_flag", "content_type", "object_repr", "details"]
+    list_display = fields = ("action_time", "user", "action_flag", "content_type", "object_repr", "details")
     list_select_related = ["user", "content_type"]
     list_filter = ["action_flag", "action_time"]
     search_fields = ["user__email__iexact"]

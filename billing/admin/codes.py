@@ -52,7 +52,9 @@ class NewBatchForm(forms.ModelForm[CodeBatch]):
         return expires_at
 
     def clean(self) -> None:
-        self.instance.request_key = self.cleaned_data.get("key")
+        if self.errors:
+            return
+        self.instance.request_key = self.cleaned_data["key"]
         if CodeBatch.objects.filter(request_key=self.instance.request_key).exists():
             raise forms.ValidationError(
                 _("This batch has already been made. If its codes are lost, revoke it and add another.")
@@ -102,7 +104,7 @@ class CodeBatchAdmin(RevokingAdmin):
 
 @admin.register(RedeemCode)
 class RedeemCodeAdmin(RevokingAdmin, ReadOnlyAdmin):
-    list_display = fields = ["ending", "batch", "redeemed_by", "revoked_at"]
+    list_display = fields = ("ending", "batch", "redeemed_by", "revoked_at")
     list_select_related = ["batch", "entry__wallet__user"]
     search_fields = ["ending"]
     search_help_text = gettext_lazy("The last four characters of a code.")

@@ -17,7 +17,7 @@ from jyotisha.admin_tools import ReadOnlyAdmin, admin_link, export_csv
 
 @admin.register(Wallet)
 class WalletAdmin(ReadOnlyAdmin):
-    list_display = fields = ["id", "user", "balance", "statement"]
+    list_display = fields = ("id", "user", "balance", "statement")
     list_select_related = ["user"]
     search_fields = ["user__email"]
     actions = [export_csv]
@@ -52,7 +52,7 @@ class WalletRowAdmin(ReadOnlyAdmin):
 @admin.register(Entry)
 class EntryAdmin(WalletRowAdmin):
     list_display = ["created_at", "account", "item", "amount", "balance_after", "cause"]
-    fields = [*list_display, "staff"]
+    fields = ["created_at", "account", "item", "amount", "balance_after", "cause", "staff"]
     list_select_related = ["wallet__user", "reservation__closure", "code"]
     list_filter = ["kind", "created_at"]
     reference_lookup = "reservation__reference"
@@ -75,7 +75,7 @@ class EntryAdmin(WalletRowAdmin):
 @admin.register(Reservation)
 class ReservationAdmin(WalletRowAdmin):
     list_display = ["created_at", "account", "feature", "amount", "reference", "outcome"]
-    fields = [*list_display, "paid_for"]
+    fields = ["created_at", "account", "feature", "amount", "reference", "outcome", "paid_for"]
     list_select_related = ["wallet__user", "closure"]
     list_filter = ["feature", "closure__outcome", ("closure", admin.EmptyFieldListFilter), "created_at"]
     export_fields = [

@@ -23,7 +23,7 @@ class SettingAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(Price)
 class PriceAdmin(SettingAdmin):
-    list_display = fields = ["feature", "amount", "enabled"]
+    list_display = fields = ("feature", "amount", "enabled")
     readonly_fields = ["feature"]
 
 

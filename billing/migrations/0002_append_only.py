@@ -3,6 +3,9 @@
 SQLite drops a table's triggers when a migration rebuilds it, so such a migration must put them back.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 from django.db import migrations
 
 TABLES = ["billing_entry", "billing_reservation", "billing_closure"]
@@ -35,8 +38,8 @@ UNPROTECT = {
 }
 
 
-def running(statements):
-    def run(apps, editor):
+def running(statements: dict[str, list[str]]) -> Callable[[Any, Any], None]:
+    def run(apps: Any, editor: Any) -> None:
         for statement in statements[editor.connection.vendor]:
             editor.execute(statement)
 

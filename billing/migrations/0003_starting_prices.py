@@ -1,11 +1,13 @@
 """Starting values, which staff then edit. The grant pays for ten turns, a case and a report."""
 
+from typing import Any
+
 from django.db import migrations
 
 PRICES = {"consultation": 1, "rectification": 10, "report": 10, "report_edit": 3}
 
 
-def seed(apps, editor=None):
+def seed(apps: Any, editor: Any = None) -> None:
     for feature, amount in PRICES.items():
         apps.get_model("billing", "Price").objects.get_or_create(feature=feature, defaults={"amount": amount})
     apps.get_model("billing", "Policy").objects.get_or_create(

@@ -1,0 +1,47 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.people import PASSWORD
+from tests.support.server import MANAGE, serving
+
+STAFF = "staff@example.com"
+
+
+@pytest.fixture(scope="module")
+def staffed_site(tmp_path_factory):
+    home = tmp_path_factory.mktemp("staffed")
+    with serving(home) as address:
+        settings = {"JYOTISHA_HOME": str(home), "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "jyotisha.settings"}
+        command = [sys.executable, MANAGE, "createsuperuser", "--no-input", "--email", STAFF]
+        subprocess.run(command, env={**os.environ, **settings, "DJANGO_SUPERUSER_PASSWORD": PASSWORD}, check=True)
+        yield address
+
+
+def submit(page, address, **fields):
+    page.goto(address)
+    for name, value in fields.items():
+        page.fill(f"[name={name}]", value)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def test_a_code_made_by_staff_tops_up_a_newcomer(staffed_site, open_page):
+    staff = open_page(staffed_site)
+    submit(staff, "/accounts/login/", login=STAFF, password=PASSWORD)
+    submit(staff, "/admin/billing/codebatch/add/", label="Spring", amount="50", count="2")
+    code, _other = staff.input_value("#codes").splitlines()
+
+    page = open_page(staffed_site, locale="zh-CN")
+    submit(page, "/accounts/signup/", email="newcomer@example.com", password1=PASSWORD)
+    submit(page, "/credits/", code=code[:-1])
+    expect(page.get_by_role("alert")).to_contain_text("你输入了 19 位")
+    welcome = int(page.inner_text("#balance"))
+
+    submit(page, "/credits/", code=code.lower())
+    expect(page.locator("#balance")).to_have_text(str(welcome + 50))
+    expect(page.locator("#statement tbody tr")).to_contain_text(["兑换码充值", "新用户赠送"])
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
