@@ -59,8 +59,8 @@ def test_a_true_statement_stays_and_its_false_twins_go(line):
     assert [sentence for sentence in false if admits(sentence, FACTS)] == []
 
 
-@pytest.mark.parametrize("sentence", sentences("general_talk"))
-def test_general_talk_stays(sentence):
+@pytest.mark.parametrize("sentence", sentences("true_or_general"))
+def test_general_talk_and_winding_truths_stay(sentence):
     assert admits(sentence, FACTS)
 
 

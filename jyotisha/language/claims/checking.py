@@ -61,7 +61,7 @@ class _Checker:
         named = set(outline.read("C", start, end))
         if counted_from(outline, start, end):
             named.discard(NATAL)  # "From your natal Moon" says nothing of the subject.
-        leads = not outline.terms("B", start, min(claim.subject, claim.target) - 2)
+        leads = not outline.terms("B", start, claim.target if claim.target < claim.subject else claim.subject - 2)
         moves = claim.relation == "in" and outline.values[claim.subject] != LAGNA and outline.text[claim.subject] != "H"
         moving = {TRANSIT} if _MOVING.search(outline.text, max(0, claim.subject - REACH), end) else set()
         if named and leads and (moves or TRANSIT not in named):

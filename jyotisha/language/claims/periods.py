@@ -40,9 +40,14 @@ _BEFORE_WORDS = (
 )
 _DATES_BEFORE = re.compile(rf"D(?P<range>{_TO}D)?(?P<words>{any_of(_BEFORE_WORDS)})$")
 _NOTHING_MORE = re.compile(r"[ .)|]*|[初底]?(?:开始|起|结束|为止|左右|前后)")
+_SAYS_MORE = re.compile("(?:起|开始)?[会将](?!结束|开始)")
 _BEGINS = re.compile(r"开[始启]|[进步转]入|迎来|始于|换|^起|\b(?:beg[ia]n|start|enter|since|from|move)")
 _ENDS = re.compile(r"结束|走完|止于|[到至]|\b(?:end|until|till|through|to\b|finish|close)")
-_RUNNING = re.compile(rf"(?:{NOW}|\byou(?: are|'re) (?:in|running))")
+_RUNNING_WORDS = (
+    "你 您 的 是 正 在 还 仍 已 已经 则 所 处 于 走 行 运行 经历 进入 到 了 着 P : , "
+    "you your are 're is in the a an running still under going moving through living of have entered"
+)
+_RUNNING = re.compile(rf"(?:{NOW}|\byou(?: are|'re) (?:in|running)){any_of(_RUNNING_WORDS)}$")
 _COMING = re.compile(
     r"下一?[个步段]|接下来|即将|随后|之后|将|快要|准备|\b(?:next|upcoming|coming|will|then|after|before|approach)"
 )
@@ -124,9 +129,16 @@ def _dates_after(outline: Outline, match: re.Match[str]) -> tuple[list[Days], st
     words, rest = match["words"], outline.rest(match.end() - 1)
     dates = outline.read("D", *match.span())
     if match["range"]:
-        return dates, "during" if words.endswith("的") or words.strip() in ("在", "in", "between") else "span"
+        part = (
+            words.endswith("的")
+            or words.strip() in ("在", "in", "between")
+            or (words == " from " and rest.startswith(" is"))
+        )
+        return dates, "during" if part else "span"
     if "won't" in words:
         return dates, "start" if _BEGINS.search(words) else "end"
+    if _SAYS_MORE.match(rest):
+        return dates, "during"
     if _ENDS.search(words) or re.match("[初底]?(?:就|才|正式)?(?:结束|为止)", rest):
         return dates, "end"
     return dates, "start" if _BEGINS.search(words) or re.match("[初底]?(?:就|才|正式)?(?:开始|起)", rest) else "during"
@@ -144,6 +156,8 @@ def _dates_before(outline: Outline, mention: _Mention, limit: int) -> tuple[list
     begins = re.search(r"[进步转]入|迎来|开启|换|\b(?:beg[ia]n|start|enter|move)", words) or re.match(
         "开始| begins| starts", rest
     )
+    if re.match("的?[前后中][半期段]", rest):
+        return dates, "during"
     since = outline.text.endswith("since ", 0, match.start()) and "been" in words
     return dates, "start" if begins or since else "during"
 

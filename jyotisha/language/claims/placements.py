@@ -46,7 +46,7 @@ _FILLER = (
 _LINK = re.compile(any_of(f"{_ZH_VERBS} {_EN_VERBS} {_FILLER}"))
 _VERB = re.compile(rf"{'|'.join(_ZH_VERBS.split())}|\b(?:{'|'.join(_EN_VERBS.split())})\b|C")
 _DESCRIBES = re.compile(
-    r"H(?:的[^SN]|[代象之征]|'s| (?:karaka|significator|matters|themes|indicator))|S的[^SHN]|S's|S (?:lord|ruler)"
+    r"H(?:的[^SN]|[代象之征]|'s| (?:karaka|significator|matters|themes|indicator))|S(?:B|[和与、]S)?的[^SHN]|S's|S (?:lord|ruler)"
 )
 _ASIDE = re.compile(r"\([^()SHN]{0,40}\)")
 _SUBJECTS = re.compile(
@@ -101,7 +101,10 @@ def _links(words: str, *, needs_verb: bool) -> bool:
 def _members(outline: Outline, group: re.Match[str]) -> list[int]:
     """The subjects of a group. In "ruled by Mars, Venus is in Leo" the comma does not make a list."""
     start = group.start() if " and " in group[0] or "," not in group[0] else group.start() + group[0].rindex(",")
-    return outline.terms("BL", start, group.end())
+    members = outline.terms("BL", start, group.end())
+    # In "Leo rising with the Moon in Taurus" the first has its place already.
+    described = len(members) > 1 and re.fullmatch("[SH][ -]?", outline.text[max(0, start - 2) : start].lstrip("是 "))
+    return members[1:] if described else members
 
 
 def _places_after(outline: Outline, start: int, end: int) -> Iterator[tuple[int, bool]]:
