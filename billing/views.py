@@ -23,7 +23,7 @@ class RedeemForm(forms.Form):
         max_length=200,
         widget=forms.TextInput(
             {
-                "placeholder": "XXXX-XXXX-XXXX-XXXX-XXXX",
+                "placeholder": "XXXX-XXXX-…",
                 "autocomplete": "off",
                 "autocapitalize": "characters",
                 "spellcheck": "false",

@@ -10,7 +10,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
-from billing.models import Entry, Reservation, Wallet
+from billing.models import Entry, Outcome, Reservation, Wallet
 from billing.statement import Line
 from jyotisha.admin_tools import ReadOnlyAdmin, admin_link, export_csv
 
@@ -72,12 +72,25 @@ class EntryAdmin(WalletRowAdmin):
         return admin_link(cause) if cause else None
 
 
+class OutcomeFilter(admin.SimpleListFilter):
+    title = pgettext_lazy("credits", "outcome")
+    parameter_name = "outcome"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> Any:
+        return [("open", pgettext("credits", "In progress")), *Outcome.choices]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Reservation]) -> QuerySet[Reservation]:
+        if self.value() == "open":
+            return queryset.filter(closure__isnull=True)
+        return queryset.filter(closure__outcome=self.value()) if self.value() else queryset
+
+
 @admin.register(Reservation)
 class ReservationAdmin(WalletRowAdmin):
     list_display = ["created_at", "account", "feature", "amount", "reference", "outcome"]
     fields = ["created_at", "account", "feature", "amount", "reference", "outcome", "paid_for"]
     list_select_related = ["wallet__user", "closure"]
-    list_filter = ["feature", "closure__outcome", ("closure", admin.EmptyFieldListFilter), "created_at"]
+    list_filter = ["feature", OutcomeFilter, "created_at"]
     export_fields = [
         *("id", "created_at", "wallet", "wallet__user__email", "feature", "amount", "reference"),
         *("closure__outcome", "closure__reason"),

@@ -137,6 +137,15 @@ def test_a_charge_is_found_by_email_or_reference_and_links_to_its_outcome(histor
     assertContains(boss.get(charge), "Refunded · No usable text resulted")
 
 
+@pytest.mark.parametrize(
+    ("outcome", "feature"),
+    [("open", Feature.RECTIFICATION), ("settled", Feature.CONSULTATION), ("refunded", Feature.REPORT)],
+)
+def test_charges_are_filtered_by_outcome(history, boss, outcome, feature):
+    charges = boss.get(address(Reservation), {"outcome": outcome}).context["cl"].result_list
+    assert [charge.feature for charge in charges] == [feature] * 2
+
+
 def test_links_between_lists_keep_their_filter(history, owner, boss):
     for model, row, expected in ((Wallet, owner.wallet, 8), (CodeBatch, CodeBatch.objects.last(), 1)):
         link = re.search(r'href="([^"]+\?(wallet|batch)=\d+)"', boss.get(address(model, "change", row.pk)).text)[1]
