@@ -1,4 +1,6 @@
-from django.urls import URLPattern
+from django.urls import path
+
+from jyotisha.accounts.charts import views
 
 app_name = "charts"
-urlpatterns: list[URLPattern] = []
+urlpatterns = [path("profiles/<int:pk>/chart/", views.chart_page, name="chart")]
