@@ -173,5 +173,7 @@ NOW = (
 def is_asserted(outline: Outline, at: int) -> bool:
     """False for a supposition, a denial, or talk of charts in general."""
     nearby = outline.text[max(0, at - REACH) : at + REACH]
-    general = _GENERAL.search(nearby) and not PERSONAL.search(nearby)
+    # "Traditionally" in a later clause only qualifies the interpretation.
+    so_far = outline.text[max(0, at - REACH) : outline.clause(at)[1]]
+    general = _GENERAL.search(so_far) and not PERSONAL.search(nearby) and "D" not in so_far
     return not general and not _SUPPOSING.search(outline.lead_up(at)[-24:])

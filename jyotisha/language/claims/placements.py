@@ -39,14 +39,15 @@ _FILLER = (
     "开始 期间 年初 年底 初 底 也就是 即 属于 合相 会合 变成 变为 "
     r"\( \) : \| - → = 's is are was were be been being has have had will would also both all now "
     "still already then itself it its which who that the your his her their a an own sign house of nakshatra well "
-    "[a-z]+(?<!un)(?<!rare)ly tucked away found across together here "
+    "[a-z]+(?<!un)(?<!rare)ly tucked away found across together here there "
     "exalted debilitated retrograde combust strong weak dignified conjunct "
     "placement position on from to until since during early late again right becomes changes"
 )
 _LINK = re.compile(any_of(f"{_ZH_VERBS} {_EN_VERBS} {_FILLER}"))
 _VERB = re.compile(rf"{'|'.join(_ZH_VERBS.split())}|\b(?:{'|'.join(_EN_VERBS.split())})\b|C")
 _DESCRIBES = re.compile(
-    r"H(?:的[^SN]|[代象之征]|'s| (?:karaka|significator|matters|themes|indicator))|S(?:B|[和与、]S)?的[^SHN]|S's|S (?:lord|ruler)"
+    r"H(?:的[^SN]|[代象之征]|'s| (?:karaka|significator|matters|themes|indicator))"
+    r"|S(?:B|[和与、]S)?的[^SHN]|S's|S (?:lord|ruler)"
 )
 _ASIDE = re.compile(r"\([^()SHN]{0,40}\)")
 _SUBJECTS = re.compile(

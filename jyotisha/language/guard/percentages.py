@@ -19,7 +19,7 @@ _SIGNED = re.compile(
 _SPELLED = re.compile(rf"百分(?:之|(?=百))(?P<amount>{_AMOUNT})(?P<vague>多|几)?(?:{_TO}(?P<high>{_AMOUNT}))?")
 _TENTH = r"(?:10|[1-9](?:\.[0-9])?|[一二两三四五六七八九十])"
 _TENTHS = re.compile(
-    rf"(?<![0-9a-z.])(?:(?P<low>{_TENTH})(?:{_TO}|、)?)?(?P<amount>{_TENTH})成(?!群)"
+    rf"(?<![0-9a-z.])(?<![0-9]:)(?:(?P<low>{_TENTH})(?:{_TO}|、|(?![0-9])))?(?P<amount>{_TENTH})成(?!群)"
     r"(?P<units>半|[一二三四五六七八九1-9](?![0-9定直般样起致切些点个件次年]))?"
 )
 # 成 also begins words, which a numeral may happen to precede: 一成不变, 这一成就, 周三成交.
