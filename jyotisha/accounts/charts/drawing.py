@@ -38,7 +38,7 @@ class _Lettering:
 
 
 # From the roomiest down. The last fits all ten bodies into any cell.
-_LETTERINGS = (_Lettering(15, 44, 19, degrees=True), _Lettering(15, 23, 19), _Lettering(10, 15, 12))
+_LETTERINGS = (_Lettering(14, 45, 19, degrees=True), _Lettering(14, 28, 19), _Lettering(10, 20, 12))
 
 # Houses keep their places, anticlockwise from the top diamond.
 _NORTH_CELLS = (
@@ -60,7 +60,7 @@ _SOUTH_CORNERS = (
     (90, 0), (180, 0), (270, 0), (270, 90), (270, 180), (270, 270),
     (180, 270), (90, 270), (0, 270), (0, 180), (0, 90), (0, 0),
 )  # fmt: skip
-_SOUTH_CELLS = tuple(_Cell(x + 45, y + 52, 88, 60, (x + 18, y + 12)) for x, y in _SOUTH_CORNERS)
+_SOUTH_CELLS = tuple(_Cell(x + 45, y + 52, 90, 60, (x + 18, y + 12)) for x, y in _SOUTH_CORNERS)
 _LINES = {
     Style.NORTH: "M0 0 360 360M360 0 0 360M180 0 360 180 180 360 0 180Z",
     Style.SOUTH: "M90 0V360M270 0V360M0 90H360M0 270H360M180 0V90M180 270V360M0 180H90M270 180H360",

@@ -59,7 +59,7 @@ class Stability:
         dasha, planets = chart.vimshottari.lords_at(today), _joined(vocabulary.BODY_NAMES)
         return [
             *(self._sign(body) for body in PLANETS if body == MOON or not self.holds(chart.signs[body])),
-            self._fact(_("The Moon's nakshatra"), chart.nakshatras[MOON], vocabulary.NAKSHATRA_NAMES.__getitem__),
+            self._fact(_("Moon by nakshatra"), chart.nakshatras[MOON], vocabulary.NAKSHATRA_NAMES.__getitem__),
             self._fact(_("Today's mahadasha"), dasha[:1], planets),
             self._fact(_("Today's antardasha"), dasha[:2], planets),
             self._fact(_("Today's pratyantardasha"), dasha, planets),
@@ -71,7 +71,7 @@ class Stability:
         return round(np.ptp(np.unwrap(self.chart.vimshottari.cycle_start, period=CYCLE_DAYS)))
 
     def _sign(self, body: int) -> Fact:
-        title = _("%(planet)s's sign") % {"planet": vocabulary.BODY_NAMES[body]}
+        title = _("%(planet)s by sign") % {"planet": vocabulary.BODY_NAMES[body]}
         return self._fact(title, self.chart.signs[body], vocabulary.SIGN_NAMES.__getitem__)
 
     def _fact(self, title: str, values: NDArray, name: Callable[[Any], object]) -> Fact:

@@ -4,6 +4,7 @@ import numpy as np
 
 from jyotisha.accounts.charts import vocabulary
 from jyotisha.accounts.charts.stability import Stability
+from jyotisha.accounts.charts.timeline import Timeline
 from jyotisha.astro import transits
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.ephemeris import LAST_DAY
@@ -76,6 +77,14 @@ def signs(chart: Chart, window: Stability) -> list[Row]:
             "unsure": not (window.holds(window.chart.sav[sign]) and window.holds(window.chart.arudhas == sign)),
         }
         for sign, name in enumerate(vocabulary.SIGN_NAMES)
+    ]
+
+
+def running_dashas(timeline: Timeline, window: Stability, today: float) -> list[Row]:
+    lords = window.chart.vimshottari.lords_at(today)
+    return [
+        {"level": name, "period": period, "unsure": not window.holds(lords[:level])}
+        for (level, name), period in zip(vocabulary.DASHA_LEVEL_NAMES.items(), timeline.running, strict=True)
     ]
 
 

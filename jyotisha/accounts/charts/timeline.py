@@ -48,23 +48,21 @@ def _timeline(
     revision: BirthRevision,
     now: datetime,
 ) -> Timeline:
-    def rows(periods: list[Period]) -> list[Row]:
-        return [row(period) for period in periods]
-
     def row(period: Period) -> Row:
         level, start = len(period.rulers), max(period.start, revision.instant)
         running = period.start <= now < period.end
         # Every main period opens; below that, only the running one does.
         opens = level == 1 or (running and level < depth)
         touching = dasha.periods(level + 1, julian_day(start), julian_day(period.end)) if opens else []
-        parts = rows([part for part in touching if part.rulers[:level] == period.rulers])
-        days = (instant.astimezone(revision.tzinfo).date() for instant in (start, period.end))
-        return Row(names[period.rulers[-1]], next(days), next(days), running, parts)
+        parts = [row(part) for part in touching if part.rulers[:level] == period.rulers]
+        first_day, last_day = (instant.astimezone(revision.tzinfo).date() for instant in (start, period.end))
+        return Row(names[period.rulers[-1]], first_day, last_day, running, parts)
 
     birth = julian_day(revision.instant)
     main = dasha.periods(1, birth, max(birth + _YEARS_SHOWN * YEAR, julian_day(now) + 1))
     edges = [revision.instant, *(period.end for period in main)]
-    return Timeline(bar(edges, [short_names[period.rulers[0]] for period in main], now, label_width=5.5), rows(main))
+    labels = [short_names[period.rulers[0]] for period in main]
+    return Timeline(bar(edges, labels, now, label_width=7), [row(period) for period in main])
 
 
 def vimshottari_timeline(chart: Chart, revision: BirthRevision, now: datetime) -> Timeline:

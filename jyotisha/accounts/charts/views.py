@@ -74,7 +74,7 @@ def chart_page(request: HttpRequest, pk: int) -> HttpResponse:
         "window_ends": [revision.clock(end) for end in (revision.window_start, revision.window_end)],
         "facts": window.other_facts(today),
         "vimshottari": vimshottari,
-        "running": zip(vocabulary.DASHA_LEVEL_NAMES.values(), vimshottari.running, strict=True),
+        "running": tables.running_dashas(vimshottari, window, today),
         "dasha_drift": window.dasha_drift(),
         "narayana": narayana_timeline(chart, revision, now),
         "transits": tables.slow_transits(chart, today),
