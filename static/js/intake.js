@@ -39,7 +39,10 @@ function enhancePlaceSearch(query, places) {
   });
 }
 
-const query = document.getElementById("id_place_query");
-if (query) enhancePlaceSearch(query, document.getElementById("places"));
+// Fires for the first page too, and for a form that a refused answer brings back.
+document.addEventListener("htmx:load", ({ target }) => {
+  const query = target.querySelector("#id_place_query");
+  if (query) enhancePlaceSearch(query, document.getElementById("places"));
+});
 
 document.querySelector(".intake .errorlist")?.closest(".field").querySelector("input").focus();

@@ -78,7 +78,7 @@ class BirthForm(forms.Form):
     date = _text(
         pgettext_lazy("intake", "Date of birth"),
         missing=gettext_lazy("Enter the date of birth."),
-        hint=gettext_lazy("Write it as you would say it: 1990-05-03, 3 May 1990, or lunar 1990 leap 5 9."),
+        hint=gettext_lazy("Such as 1990-05-03 or 3 May 1990. For a lunar leap month, 1990 leap 5-9."),
     )
     time_kind = _choice(
         gettext_lazy("What do you know about the time?"),
@@ -122,7 +122,7 @@ class BirthForm(forms.Form):
 
     def details(self) -> Details:
         """What a valid form says."""
-        assert self._site is not None
+        assert self._days and self._site
         data = {name: self.cleaned_data[name] for name in self._asked}
         return Details(
             days=self._days,

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from django.utils.functional import Promise
+from django.utils.functional import Promise, lazy
 from django.utils.text import format_lazy
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import get_language, pgettext_lazy
 
 
 class Period(NamedTuple):
@@ -18,8 +18,15 @@ class Period(NamedTuple):
 
 
 _BRANCHES = ["zi", "chou", "yin", "mao", "chen", "si", "wu", "wei", "shen", "you", "xu", "hai"]
+
+
+def _shichen_name(number: int) -> str:
+    character = "子丑寅卯辰巳午未申酉戌亥"[number]
+    return f"{character}时" if get_language() == "zh-hans" else f"{character} {_BRANCHES[number].title()}"
+
+
 SHICHEN = {
-    branch: Period(f"{'子丑寅卯辰巳午未申酉戌亥'[number]}时", 2 * number - 1, 2 * number + 1)
+    branch: Period(lazy(_shichen_name, str)(number), 2 * number - 1, 2 * number + 1)
     for number, branch in enumerate(_BRANCHES)
 }
 

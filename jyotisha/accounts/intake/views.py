@@ -109,7 +109,8 @@ def _form_page(request: HttpRequest, form: BirthForm, context: dict[str, Any]) -
     query, chosen = typed.get("place_query", "").strip(), index.find(typed.get("place", ""))
     page = {
         "form": form,
-        "carried": {name: typed[name] for name in QUESTIONS if name in typed},
+        # Answers that led to a refusal are asked for again.
+        "carried": {name: typed[name] for name in QUESTIONS if name in typed and not form.non_field_errors()},
         "query": query,
         "chosen": chosen,
         "places": [chosen] if chosen else index.search(query),

@@ -23,8 +23,7 @@ class Window(NamedTuple):
 
 def whole_minute(instant: datetime) -> datetime:
     """Rounds up, so that a clock on local mean time (+08:05:43) still shows the minute that was typed."""
-    floor = instant.astimezone(UTC).replace(second=0, microsecond=0)
-    return floor if floor == instant else floor + MINUTE
+    return (instant.astimezone(UTC) + MINUTE - timedelta.resolution).replace(second=0, microsecond=0)
 
 
 def hull(*windows: Window) -> Window:

@@ -16,6 +16,14 @@ _CHINA = Area("China", "中国")
 _MUNICIPALITIES = ("11", "12", "31", "50")
 _XINJIANG = "65"
 _NOT_PLACES = ("市辖区", "县", "省直辖县级行政区划", "自治区直辖县级行政区划")
+# Renamed under a new code, so that nothing in the two tables links the names.
+_FORMER_NAMES = {
+    "滦州市": "滦县", "任泽区": "任县", "云州区": "大同县", "上党区": "长治县", "湾沚区": "芜湖县", "沙县区": "沙县",
+    "柴桑区": "九江县", "赣县区": "赣县", "广信区": "上饶县", "建安区": "许昌县", "渌口区": "株洲县", "横州市": "横县",
+    "郫都区": "郫县", "叙州区": "宜宾县", "盘州市": "盘县", "那曲市": "那曲地区", "色尼区": "那曲县", "鄠邑区": "户县",
+    "彬州市": "彬县", "伊美区": "伊春区", "乌翠区": "翠峦区", "汤旺县": "汤旺河区", "丰林县": "新青区",
+    "大箐山县": "带岭区", "金林区": "金山屯区",
+}  # fmt: skip
 _SAME_PLACE_KM = 30
 # The tables give no populations. These rank a division above the villages that share its name.
 _CITY_POPULATION, _COUNTY_POPULATION = 1_000_000, 300_000
@@ -50,7 +58,7 @@ def _divisions(province: str, located: dict[str, dict[str, str]], recent: dict[s
         row = located[division.code]
         division.seat = (float(row["latitude"]), float(row["longitude"])) if row["latitude"] else None
     new = _listed(province, recent)
-    for same in (_same_name, _same_short_name, _same_code):
+    for same in (_same_name, _renamed, _same_short_name, _same_code):
         for division in new:
             before = [each for each in old if same(division, each)]
             if not division.former_name and len(before) == 1:
@@ -61,6 +69,10 @@ def _divisions(province: str, located: dict[str, dict[str, str]], recent: dict[s
 
 def _same_name(new: _Division, old: _Division) -> bool:
     return (new.name, new.parent) == (old.name, old.parent)
+
+
+def _renamed(new: _Division, old: _Division) -> bool:
+    return _FORMER_NAMES.get(new.name) == old.name
 
 
 def _same_short_name(new: _Division, old: _Division) -> bool:

@@ -31,8 +31,11 @@ _READINGS = {
     "犍为": "qian wei", "筠连": "jun lian", "宕昌": "tan chang", "柞水": "zha shui", "吴堡": "wu bu",
     "珲春": "hun chun", "中牟": "zhong mu", "牟平": "mu ping", "长子": "zhang zi", "黄陂": "huang pi",
     "大埔": "da bu", "召陵": "shao ling", "覃塘": "qin tang", "称多": "chen duo", "闵行": "min hang",
-    "曾都": "zeng du", "伽师": "jia shi", "番禺": "pan yu", "漯河": "luo he", "什邡": "shi fang",
+    "伽师": "jia shi", "番禺": "pan yu", "漯河": "luo he", "朝阳": "chao yang",
+    "崆峒": "kong tong", "穆棱": "mu ling", "龙圩": "long xu", "泊头": "bo tou", "红寺堡": "hong si bu",
 }  # fmt: skip
+# How these characters are read in every other place name.
+_USUAL_READINGS = {"长": "chang", "都": "du", "乐": "le", "勒": "le", "什": "shi", "蚌": "beng"}
 _NOT_KNOWN_BY_PINYIN = {
     "内蒙古": "Inner Mongolia", "西藏": "Tibet", "陕西": "Shaanxi", "哈尔滨": "Harbin", "齐齐哈尔": "Qiqihar",
     "呼和浩特": "Hohhot", "鄂尔多斯": "Ordos", "呼伦贝尔": "Hulunbuir", "乌兰察布": "Ulanqab", "巴彦淖尔": "Bayannur",
@@ -68,4 +71,6 @@ def spellings(name: str) -> set[str]:
 
 
 def _syllables(short: str) -> list[str]:
-    return _READINGS[short].split() if short in _READINGS else lazy_pinyin(short)
+    if short in _READINGS:
+        return _READINGS[short].split()
+    return [_USUAL_READINGS.get(*pair) for pair in zip(short, lazy_pinyin(short), strict=True)]

@@ -10,10 +10,14 @@ from jyotisha.accounts.places.spelling import fold, simplify
 
 HAN = re.compile("[\u3400-\u9fff][\u3400-\u9fff·-]+")
 _LATIN_NAME = re.compile("[A-ZÀ-Þ][a-zß-ſ][A-Za-zÀ-ſ' ’.-]+")
-_KIND_OF_PROVINCE = re.compile(r"\b(?:province|state|region|prefecture|county|department|oblast|of)\b| \[.*", re.I)
+_KIND_OF_PROVINCE = re.compile(
+    r"\b(?:province|state|region|prefecture|county|department|district|governorate|republic"
+    r"|oblast|kra[iy]|city|of)\b|-do$",
+    re.IGNORECASE,
+)
 _LATIN_ALIASES_FROM = 300_000
 _SMALLEST_TOWN = 1000
-# Every town of these is kept, under its Chinese name alone. GeoNames' provinces for the last three are of no use.
+# Every town of these is kept, under its Chinese name alone. Only the first has provinces worth showing.
 _CHINESE_SPEAKING = ("CN", "TW", "HK", "MO")
 _OTHER_COUNTRY_NAMES = {"US": ("USA",), "GB": ("Britain",), "TW": ("台湾省", "中国"), "HK": ("中国",), "MO": ("中国",)}
 
@@ -53,17 +57,24 @@ def _countries(sources: Sources) -> dict[str, Area]:
     english, chinese = sources.countries("en"), sources.countries("zh")
     countries = {}
     for code, name in english.items():
-        short = [names[f"{code}-alt-short"] for names in (english, chinese) if f"{code}-alt-short" in names]
+        short = [names[f"{code}short"] for names in (english, chinese) if f"{code}short" in names]
         countries[code] = Area(name, chinese.get(code, name), (code, *short, *_OTHER_COUNTRY_NAMES.get(code, ())))
     return countries
 
 
 def _provinces(sources: Sources) -> dict[str, Area]:
-    chinese = {(country, _bare(name)): simplify(han) for country, name, han in sources.chinese_province_names()}
+    english, in_chinese = sources.subdivisions("en"), sources.subdivisions("zh")
+    # GeoNames has codes of its own, so the two lists meet by English name.
+    chinese = {
+        (code[:2].upper(), spelling(name)): simplify(in_chinese[code])
+        for spelling in (_bare, fold)
+        for code, name in english.items()
+        if HAN.fullmatch(in_chinese.get(code, ""))
+    }
     provinces = {}
     for code, name in sources.provinces().items():
         country, own_code = code.split(".")
-        label = chinese.get((country, _bare(name)), name)
+        label = chinese.get((country, fold(name))) or chinese.get((country, _bare(name)), name)
         provinces[code] = Area(name, label, (label.rstrip("州省县邦"), *filter(str.isalpha, [own_code])))
     return provinces
 
