@@ -73,7 +73,7 @@ def test_an_empty_form_has_no_defaults(owner_client):
         ({"calendar": "lunar", "date": "1995年正月三十"}, "lunar month has no such day"),
         ({"calendar": "lunar", "date": "1995甲子年正月初一"}, "stem and branch"),
         ({"calendar": "lunar", "date": "公历1995-05-03"}, "Gregorian date"),
-        ({"time": "晚上十二点"}, "which day is meant"),
+        ({"time": "半夜十二点"}, "which day is meant"),
         ({"time": "上午十二点"}, "near noon or near midnight"),
         ({"time": "上午15点"}, "does not fit"),
         ({"time": "soon"}, "Give the hour"),

@@ -1,13 +1,15 @@
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from threading import Barrier
 
 import pytest
 from django.db import IntegrityError, connection, transaction
 
 from jyotisha.accounts.models import BirthRevision, Profile
-from jyotisha.accounts.revisions import adopt_time, edit_profile, replaced_by_adoption, undo_revision
+from jyotisha.accounts.revisions import add_profile, adopt_time, edit_profile, replaced_by_adoption, undo_revision
 from jyotisha.accounts.signals import birth_changed
 from jyotisha.problems import Problem
-from tests.support.people import make_birth, make_profile
+from tests.support.people import make_birth, make_profile, make_user
 
 MINUTE = timedelta(minutes=1)
 
@@ -111,3 +113,19 @@ def test_deleting_an_account_deletes_every_revision(owner, profile):
     connection.check_constraints()
     owner.delete()
     assert not BirthRevision.objects.exists()
+
+
+def test_simultaneous_saves_and_adoptions_take_turns(transactional_db):
+    owner, start = make_user(), Barrier(4)
+
+    def save_then_adopt(shift):
+        start.wait()
+        try:
+            return adopt(add_profile(owner, "Lin", make_birth()), shift)
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(4) as pool:
+        adoptions = list(pool.map(save_then_adopt, range(4)))
+    assert Profile.objects.get().current == max(adoptions, key=lambda adoption: adoption.pk)
+    assert len({adoption.previous_id for adoption in adoptions}) == 4
