@@ -4,6 +4,8 @@ from datetime import date, datetime, timedelta
 from random import Random
 
 from jyotisha.accounts.models import BirthRevision
+from jyotisha.language.guard import Gate
+from jyotisha.language.sentences import split_sentences
 from tests.support.people import make_birth
 
 TODAY = date(2026, 12, 25)
@@ -33,3 +35,9 @@ def random_revisions(count, seed, first_year=1940, last_year=2026, widths=(5, 15
         width = widths[index % len(widths)]
         precision = {"minutes": width} if width else {"time_kind": "unknown"}
         yield revision(local.isoformat(), latitude=latitude, longitude=longitude, zone=zone, **precision)
+
+
+def dropped(text, facts):
+    """The sentences that the gate would not let through."""
+    gate = Gate(facts)
+    return [piece for piece in map(str.strip, split_sentences(text)) if piece and not gate.admits(piece)]

@@ -43,6 +43,7 @@ def _lord(view: View) -> str:
         house=wording.house(view.house),
         planet=wording.planet(view.lord),
         sign=wording.sign(sign),
+        own=wording.sign(view.sign),
         lord_house=wording.house(house),
         theme=view.theme_of(view.lord),
     )
@@ -106,7 +107,8 @@ def _inner_life(view: View) -> Section:
     ):
         if len(spans) == 1 or not natal.time_unknown:
             value = natal.own_span(spans).value
-            fact = frame("deeper", key, name=name(value))
+            said = key == "moon" and view.anchor == MOON
+            fact = "" if said else frame("deeper", key, name=name(value))
             sentences += [fact, phrase(Topic.GENERAL, key, value), view.only_between("moon", spans)]
             moves |= len(spans) > 1
     return Section("deeper", frame("heading", "inner"), paragraph(*sentences), moves)

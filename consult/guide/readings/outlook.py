@@ -17,6 +17,7 @@ from jyotisha.astro.zodiac import BODIES, JUPITER, MOON, RAHU, SATURN
 _FAVOURABLE = {JUPITER: (2, 5, 7, 9, 11), SATURN: (3, 6, 11)}
 _TESTING = {JUPITER: (6, 8, 12), SATURN: (12, 1, 2, 4, 8)}
 _YOUNGEST_ECHO = 6
+_ONE_PASSAGE = 4 * ONE_YEAR
 
 
 def _words(table: str, key: object, /, **values: object) -> str:
@@ -78,7 +79,8 @@ class _Year:
             sign = self.main_passage(planet)[0].sign
             stays = [each for each in view.natal.transits(planet, first, last) if each.sign == sign]
             if over := [each for each in stays if first <= each.start and each.end <= last]:
-                stay = max(over[-3:], key=lambda each: each.end - each.start)
+                latest = [each for each in over if over[-1].start - each.start < _ONE_PASSAGE]
+                stay = max(latest, key=lambda each: each.end - each.start)
                 fact = frame("past", "transit", ages=view.ages(stay), **view.dated_transit([stay]))
                 items.append(paragraph(fact, _words("echo", BODIES[planet], theme=theme(self.main_house(planet)))))
         return bullets(items)

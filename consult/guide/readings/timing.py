@@ -7,7 +7,7 @@ from typing import TypeVar
 from consult.facts import wording
 from consult.facts.natal import ONE_YEAR, Dasha, Transit
 from consult.facts.topics import Topic
-from consult.guide.readings.phrases import bullets, frame, paragraph, paragraphs, theme
+from consult.guide.readings.phrases import bullets, frame, paragraph, paragraphs, phrase
 from consult.guide.readings.reading import Section
 from consult.guide.readings.view import View
 from jyotisha.astro.zodiac import BODIES, JUPITER, SATURN
@@ -60,7 +60,8 @@ def _dasha_text(view: View, dasha: Dasha, key: str, told: set[str]) -> str:
     """`told` holds the ties explained so far, which are not explained again."""
     planet = dasha.lords[-1]
     tie = "colours" if view.topic in (Topic.GENERAL, Topic.YEAR_AHEAD) else _tie(view, planet)
-    link = frame("timing", tie, planet=wording.planet(planet), area=view.area, theme=view.theme_of(planet))
+    values = {"area": view.area, "anchor": wording.body(view.anchor), "theme": view.theme_of(planet)}
+    link = frame("timing", tie, planet=wording.planet(planet), **values)
     skip = tie in told or (tie == "colours" and planet not in view.planets)
     told.add(tie)
     return paragraph(
@@ -87,20 +88,29 @@ def _reach(view: View, stay: Transit) -> str:
     return "aspects" if view.aspects_from(stay.planet, stay.sign) else ""
 
 
-def _transit_text(view: View, planet: int, start: date, end: date, *, always: bool) -> str:
-    """The planet's longest stay that reaches the topic's house; failing that and if `always`, its longest."""
+def _main_stay(view: View, planet: int, start: date, end: date) -> Transit:
+    """The planet's longest stay that reaches the topic's house, or else its longest."""
     stays = notable(view.natal.transits(planet, start, end), start, end)
-    stay = max(stays, key=lambda each: (bool(_reach(view, each)), overlap(each, start, end)))
-    reach = _reach(view, stay)
-    if not (reach or always):
-        return ""
-    key = f"{BODIES[planet]}_{reach}" if reach else "elsewhere"
-    return frame("timing", key, area=view.area, theme=theme(view.house_of(stay.sign)), **view.dated_transit([stay]))
+    return max(stays, key=lambda each: (bool(_reach(view, each)), overlap(each, start, end)))
+
+
+def _transit_text(view: View, stay: Transit) -> str:
+    name, house, values = BODIES[stay.planet], view.house_of(stay.sign), view.dated_transit([stay])
+    if view.topic != Topic.GENERAL and (reach := _reach(view, stay)):
+        return frame("timing", f"{name}_{reach}", area=view.area, **values)
+    return paragraph(frame("timing", "elsewhere", **values), phrase(Topic.YEAR_AHEAD, name, house))
 
 
 def _transits(view: View, start: date, end: date) -> str:
-    jupiter = _transit_text(view, JUPITER, start, end, always=True)
-    return paragraph(jupiter, _transit_text(view, SATURN, start, end, always=not view.natal.has_dashas))
+    """Beside periods, Saturn matters only if it reaches the house. Without them, transits carry all the timing."""
+    jupiter, saturn = (_main_stay(view, planet, start, end) for planet in (JUPITER, SATURN))
+    stays = [jupiter]
+    if _reach(view, saturn) or not view.natal.has_dashas:
+        stays.append(saturn)
+    if not view.natal.has_dashas:
+        nearest = _main_stay(view, JUPITER, start, start + ONE_YEAR / 2)
+        stays += [nearest] if nearest.sign != jupiter.sign else []
+    return paragraphs(*(_transit_text(view, stay) for stay in sorted(stays, key=lambda stay: stay.start)))
 
 
 def now_and_next(view: View) -> Section:
@@ -132,9 +142,13 @@ def _past_bounds(view: View) -> tuple[date, date]:
 
 
 def _choose(view: View, best_first: list[Dated]) -> list[Dated]:
-    """Two of them, in order of time. Another angle moves on to others."""
-    skip = 2 * view.angle % max(len(best_first), 1) if len(best_first) > 3 else 0
-    return sorted(best_first[skip : skip + 2], key=lambda each: each.start)
+    """Two that lie well apart, in order of time. Another angle moves on to others."""
+    skip = 2 * view.angle % len(best_first) if len(best_first) > 3 else 0
+    chosen: list[Dated] = []
+    for period in best_first[skip:]:
+        if all(overlap(period, each.start, each.end) < -ONE_YEAR for each in chosen):
+            chosen.append(period)
+    return sorted(chosen[:2], key=lambda each: each.start)
 
 
 def _past_dashas(view: View, start: date, end: date) -> list[str]:
