@@ -9,6 +9,7 @@ from jyotisha.astro import transits
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.ephemeris import LAST_DAY
 from jyotisha.astro.instants import YEAR, julian_day, moment
+from jyotisha.astro.vargas import varga_signs
 from jyotisha.astro.vimshottari import CYCLE_DAYS
 from jyotisha.astro.window import Span, Window
 from jyotisha.astro.zodiac import LAGNA, MOON, Floats
@@ -69,7 +70,7 @@ class Natal:
         return day.year - self.born.year - ((day.month, day.day) < (self.born.month, self.born.day))
 
     def sign_spans(self, body: int, division: int = 1) -> list[Span]:
-        return self.window.spans(self.window.chart.varga(division)[body])
+        return self.window.spans(varga_signs(self.window.chart.longitudes[body], division))
 
     def nakshatra_spans(self, body: int = MOON) -> list[Span]:
         return self.window.spans(self.window.chart.nakshatras[body])

@@ -7,6 +7,7 @@ from typing import Any
 from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
+from numpy.typing import NDArray
 
 from consult.facts import stability, wording
 from consult.facts.basis import Basis
@@ -47,12 +48,13 @@ def _sign_cell(natal: Natal, body: int, division: int) -> str:
     return _marked(wording.sign(natal.own_span(spans).value), len(spans) == 1)
 
 
-def _condition_cell(natal: Natal, body: int, division: int) -> str:
+def _condition_cell(natal: Natal, body: int, division: int, dignities: NDArray) -> str:
+    """`dignities` runs across the window."""
     window, chart = natal.window, natal.chart
     dignity = str(chart.dignities(division)[body])
     conditions = []
     if dignity in _NOTABLE_DIGNITIES:
-        conditions.append((vocabulary.DIGNITY_NAMES[dignity], window.chart.dignities(division)))
+        conditions.append((vocabulary.DIGNITY_NAMES[dignity], dignities))
     if division == 1 and chart.retrograde[body]:
         conditions.append((pgettext("fact", "retrograde"), window.chart.retrograde))
     if division == 1 and chart.combust[body]:
@@ -74,7 +76,8 @@ def positions(basis: Basis, division: int) -> Section:
         columns[pgettext("fact", "House")] = [
             _marked(houses[body], not natal.window.changes(across[body])) for body in bodies
         ]
-    columns[pgettext("fact", "Condition")] = [_condition_cell(natal, body, division) for body in bodies]
+    dignities = natal.window.chart.dignities(division)
+    columns[pgettext("fact", "Condition")] = [_condition_cell(natal, body, division, dignities) for body in bodies]
     title = wording.aside(
         f"D{division} {vocabulary.DIVISION_NAMES[division]}", str(vocabulary.DIVISION_SUBJECTS[division])
     )

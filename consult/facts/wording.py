@@ -63,7 +63,9 @@ def month(day: date) -> str:
 def months(start: date, end: date) -> str:
     if start.year == end.year:
         first, last = (date_format(day, pgettext("date format of a month", "F")) for day in (start, end))
-        words = pgettext("fact", "from {start} to {end} {year}") if first != last else pgettext("fact", "in {end} {year}")
+        words = (
+            pgettext("fact", "from {start} to {end} {year}") if first != last else pgettext("fact", "in {end} {year}")
+        )
         return words.format(start=first, end=last, year=end.year)
     return pgettext("fact", "from {start} to {end}").format(start=month(start), end=month(end))
 

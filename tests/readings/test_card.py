@@ -66,7 +66,12 @@ def test_a_narrow_window_marks_nothing_in_the_birth_chart():
 def test_an_unknown_time_supplies_no_ascendant_house_period_or_noon():
     facts = build_card(UNKNOWN, Topic.CAREER, TODAY).facts
     assert admits("Your Mars is in Aquarius.", facts)
-    for guess in "Your ascendant is in Cancer.", "Your Mars is in the 8th house.", "你现在走月亮大运。", "你生于12:00。":
+    for guess in (
+        "Your ascendant is in Cancer.",
+        "Your Mars is in the 8th house.",
+        "你现在走月亮大运。",
+        "你生于12:00。",
+    ):
         assert not admits(guess, facts)
 
 
@@ -120,7 +125,7 @@ def test_a_match_has_eight_parts_and_says_whether_the_minute_matters():
     assert settled.window_notes == ["The score is the same across both birth windows."]
 
     uncertain = lookups.compatibility(UNKNOWN, other, ("Lin", "Wen"))
-    assert "Lin, the Moon's nakshatra changes from Magha to Purva Phalguni" in uncertain.window_notes[0]
+    assert "the Moon's nakshatra changes from Ashlesha to Magha at 04:29" in uncertain.window_notes[0]
     assert "–" in uncertain.sections[1]["table"]["rows"][-1][1]
 
 

@@ -4,7 +4,17 @@ from consult.guide.readings import year_named
 from tests.readings.births import TODAY
 
 NAMED = {
-    2027: ["2027年事业如何", "２０２７", "二〇二七年", "二零二七年运势", "二○二七", "明年呢", "来年", "NEXT YEAR?", "27年运势"],
+    2027: [
+        "2027年事业如何",
+        "２０２７",
+        "二〇二七年",
+        "二零二七年运势",
+        "二○二七",
+        "明年呢",
+        "来年",
+        "NEXT YEAR?",
+        "27年运势",
+    ],
     2026: ["今年财运", "how is this year"],
     2025: ["去年为什么不顺", "what about last year?"],
     2024: ["前年", "两年前", "2 years ago", "the year before last"],

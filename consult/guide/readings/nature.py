@@ -107,8 +107,7 @@ def _inner_life(view: View) -> Section:
     ):
         if len(spans) == 1 or not natal.time_unknown:
             value = natal.own_span(spans).value
-            said = key == "moon" and view.anchor == MOON
-            fact = "" if said else frame("deeper", key, name=name(value))
+            fact = frame("deeper", key, name=name(value))
             sentences += [fact, phrase(Topic.GENERAL, key, value), view.only_between("moon", spans)]
             moves |= len(spans) > 1
     return Section("deeper", frame("heading", "inner"), paragraph(*sentences), moves)

@@ -40,7 +40,7 @@ class View:
         self.planets = [body for body in PLANETS if natal.sign_holds(body)]
         self.occupants = [body for body in self.planets if natal.signs[body] == self.sign and body != self.anchor]
         self.anchor_moves = not natal.sign_holds(self.anchor)
-        self.dates_move = natal.has_dashas and (natal.drift_months > 1 or len(natal.dasha_spans(today)) > 1)
+        self.dates_move = natal.has_dashas and natal.first < natal.last
 
     def text(self, table: str, key: object) -> str:
         """The topic's own text. The year ahead borrows the overview's."""
