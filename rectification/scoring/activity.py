@@ -1,114 +1,154 @@
-"""Applies the rules: how active each domain is, for every minute of a window, on any days."""
+"""Applies the rules: how many points each domain has, for every minute of a window, on any days."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.instants import julian_day
 from jyotisha.astro.lords import Rulership
 from jyotisha.astro.narayana import Narayana
 from jyotisha.astro.transits import transit_signs
-from jyotisha.astro.vimshottari import CYCLE_LORDS
-from jyotisha.astro.zodiac import BODIES, JUPITER, LAGNA, MOON, OWNER, SATURN, house_of
+from jyotisha.astro.vimshottari import CYCLE_DAYS, CYCLE_EDGES, CYCLE_LORDS
+from jyotisha.astro.zodiac import BODIES, JUPITER, LAGNA, MOON, OWNER, SATURN, Bools, house_of
 from rectification.scoring.evidence import Domain, Window
 from rectification.scoring.months import COLUMN, EPOCH, Floats, Ints
 from rectification.scoring.result import Rule
-from rectification.scoring.rules import ASPECTS, SIGNS, WEIGHTS
+from rectification.scoring.rules import ASPECTS, POINT, POINTS, SIGNS
+
+Points = NDArray[np.uint8]
 
 DIVISIONS = sorted({1, *(division for signs in SIGNS.values() for division in signs.divisions)})
 VIMSHOTTARI = (Rule.MAHADASHA, Rule.ANTARDASHA, Rule.PRATYANTARDASHA)
 NARAYANA = (Rule.NARAYANA_MAHADASHA, Rule.NARAYANA_ANTARDASHA)
 TRANSITS = {Rule.JUPITER_TRANSIT: JUPITER, Rule.SATURN_TRANSIT: SATURN}
 DAY_ZERO = julian_day(EPOCH)
-# The domain axis is padded to eight, because NumPy gathers rows of 32 bytes much faster than rows of 28.
+# The domain axis is padded to eight bytes, so that NumPy fetches all domains as one machine word.
 COLUMNS = 8
-# Days are worked through in blocks of about this many cells, which stay in the processor's cache.
+# Days are worked through in blocks of about this many days times minutes, which stay in the processor's cache.
 BLOCK_CELLS = 16_000
+# The period on each day of the 120-year cycle. Looking it up is ten times faster than searching, and the day by
+# which a period's edge can be off is what 15 seconds of birth time move it.
+PERIOD_BY_DAY = CYCLE_EDGES.searchsorted(np.arange(round(CYCLE_DAYS)) + 0.5) - 1
+ACTIVITY = np.exp(POINT * np.arange(256), dtype=np.float32)
+# The same for two neighbouring bytes, which halves the look-ups of a whole life.
+ACTIVITY_PAIRS = ACTIVITY[np.arange(2**16, dtype=np.uint16).view(np.uint8).reshape(-1, 2)]
 
 
-def run_starts(features: Ints) -> Ints:
-    """The first minute of each run with equal `features`, which are shaped (features, minutes)."""
-    return np.flatnonzero(np.r_[True, (features[:, 1:] != features[:, :-1]).any(axis=0)])
+def activity_of(points: Points) -> Floats:
+    return ACTIVITY.take(points)
 
 
-class Activity:
+def mean_activity(points: Points, weights: Floats) -> Floats:
+    """From (days, minutes, domains), with weights for (days, domains), the mean for (domains, minutes)."""
+    days, minutes, _ = points.shape
+    pairs, rows = points.reshape(days, -1).view(np.uint16), weights.T.astype(np.float32)
+    sums = np.zeros((len(rows), minutes * COLUMNS), dtype=np.float32)
+    for block in _blocks(days, minutes):
+        # Weighing every domain by every domain's weights, and keeping the diagonal, is one fast matrix product.
+        sums += rows[:, block] @ ACTIVITY_PAIRS.take(pairs[block], axis=0).reshape(-1, minutes * COLUMNS)
+    return sums.reshape(-1, minutes, COLUMNS).diagonal(axis1=0, axis2=2).T.copy()
+
+
+class Charts:
+    """The chart of every minute of a window."""
+
     def __init__(self, window: Window) -> None:
         chart = Chart.every_minute(window.start, window.end, window.latitude, window.longitude)
         vargas = {division: chart.varga(division) for division in DIVISIONS}
         self.ascendants = {division: signs[LAGNA] for division, signs in vargas.items()}
         self.nakshatras = chart.nakshatras[MOON]
-        self.chart_changes = run_starts(np.vstack([*self.ascendants.values(), self.nakshatras]))
+        self.changes = _run_starts(np.vstack([*self.ascendants.values(), self.nakshatras]))
         self._vimshottari = chart.vimshottari
         self._lord_links = _lord_links(vargas)
-        self._lord_factors = [np.exp(WEIGHTS[rule] * self._lord_links).reshape(-1, COLUMNS) for rule in VIMSHOTTARI]
+        self._period_points = _period_points(self._lord_links)
         self._sign_rules = SignRules(chart)
 
-    def on(self, days: Floats) -> Floats:
+    def points(self, days: Floats) -> Points:
         """Shaped (days, minutes, domains)."""
         minutes = len(self.nakshatras)
-        first_rows = np.arange(minutes) * len(BODIES)
-        by_sign = np.exp(sum(WEIGHTS[rule] * links for rule, links in self._sign_rules.links(days).items()))
-        activity = np.empty((len(days), minutes, COLUMNS), dtype=np.float32)
-        step = BLOCK_CELLS // minutes
-        for block in (slice(first, first + step) for first in range(0, len(days), step)):
-            periods = self._vimshottari.index_at(DAY_ZERO + days[block, None])
-            activity[block] = by_sign[block].take(self._sign_rules.group, axis=1)
-            for lords, factors in zip(CYCLE_LORDS, self._lord_factors, strict=True):
-                activity[block] *= factors.take(lords.take(periods) + first_rows, axis=0)
-        return activity
+        by_sign = np.sum([POINTS[r] * links for r, links in self._sign_rules.links(days).items()], 0, dtype=np.uint8)
+        points = by_sign.take(self._sign_rules.group, axis=1)
+        cycle_starts = np.rint(self._vimshottari.cycle_start - DAY_ZERO).astype(int)
+        first_rows, every = PERIOD_BY_DAY * minutes, np.arange(minutes)
+        for block in _blocks(len(days), minutes):
+            rows = first_rows.take(np.floor(days[block, None]).astype(int) - cycle_starts, mode="wrap")
+            points[block] += self._period_points.take(rows + every, axis=0)
+        return points
 
-    def explain(self, minute: int, day: float, domain: Domain) -> tuple[tuple[str, ...], tuple[Rule, ...]]:
-        """The running Vimshottari lords, and the rules that fire."""
-        column = COLUMN[domain]
-        lords = self._vimshottari.lords_at(DAY_ZERO + day)[:, minute]
-        links = dict(zip(VIMSHOTTARI, self._lord_links[minute, lords, column], strict=True))
-        for rule, by_group in self._sign_rules.links(np.array([day])).items():
-            links[rule] = by_group[0, self._sign_rules.group[minute], column]
-        return tuple(BODIES[lord] for lord in lords), tuple(rule for rule, count in links.items() if count)
+    def explain(self, minute: int, days: Floats, domains: list[Domain]) -> list[tuple[list[str], list[Rule]]]:
+        """For each day and its domain, the running Vimshottari lords and the rules that fire."""
+        rows, columns = np.arange(len(days)), np.array([COLUMN[domain] for domain in domains], dtype=int)
+        lords = self._vimshottari.lords_at(DAY_ZERO + days[:, None])[:, :, minute]
+        links = dict(zip(VIMSHOTTARI, self._lord_links[lords, minute, columns], strict=True))
+        for rule, by_group in self._sign_rules.links(days).items():
+            links[rule] = by_group[rows, self._sign_rules.group[minute], columns]
+        return [([BODIES[lord] for lord in lords[:, row]], [r for r in links if links[r][row]]) for row in rows]
 
 
 class SignRules:
     """Narayana and transits. They change about once per rising sign, so minutes share them in groups."""
 
     def __init__(self, chart: Chart) -> None:
-        narayana = chart.narayana
-        subperiods = narayana.antardashas[:12, :2].reshape(24, -1)
-        firsts = run_starts(np.vstack([chart.signs[LAGNA], chart.arudhas, narayana.signs, narayana.years, subperiods]))
+        rulers = chart.rulership
+        firsts = _run_starts(np.vstack([chart.signs, rulers.lords, rulers.stronger]))
         self.group = firsts.searchsorted(np.arange(len(chart.jd)), side="right") - 1
         # A group's periods all count from its first minute: the hours lost are finer than any event's date.
         self._narayana = Narayana(chart.jd[firsts], Rulership(chart.longitudes[:, firsts]))
         zodiac = np.arange(12)
         houses = house_of(zodiac, chart.signs[LAGNA, firsts, None])
-        self._narayana_links = np.zeros((len(firsts), 12, COLUMNS), dtype=np.float32)
-        self._transit_links = {rule: np.zeros_like(self._narayana_links) for rule in TRANSITS}
+        self._links = {rule: np.zeros((len(firsts), 12, COLUMNS), dtype=np.uint8) for rule in (*NARAYANA, *TRANSITS)}
         for domain, column in COLUMN.items():
             own = _among(SIGNS[domain].houses)[houses]
             arudhas = chart.arudhas[[house - 1 for house in SIGNS[domain].arudhas]][:, firsts, None]
-            self._narayana_links[..., column] = own.astype(int) + (arudhas == zodiac).any(axis=0)
-            for rule, links in self._transit_links.items():
-                links[..., column] = own[:, (zodiac[:, None] + ASPECTS[rule] - 1) % 12].any(axis=2)
+            for rule in NARAYANA:
+                self._links[rule][..., column] = own.astype(int) + (arudhas == zodiac).any(axis=0)
+            for rule in TRANSITS:
+                self._links[rule][..., column] = own[:, (zodiac[:, None] + ASPECTS[rule] - 1) % 12].any(axis=2)
 
-    def links(self, days: Floats) -> dict[Rule, Floats]:
+    def links(self, days: Floats) -> dict[Rule, Points]:
         """Each rule's links, shaped (days, groups, domains)."""
-        groups, jd = np.arange(len(self._narayana_links)), DAY_ZERO + days[:, None]
-        running = self._narayana.signs_at(np.maximum(jd, self._narayana.birth))
-        links = {rule: self._narayana_links[groups, signs] for rule, signs in zip(NARAYANA, running, strict=True)}
-        return links | {rule: self._transit_links[rule][groups, transit_signs(p, jd)] for rule, p in TRANSITS.items()}
+        jd, births = DAY_ZERO + days[:, None], self._narayana.birth
+        signs = [*self._narayana.signs_at(np.maximum(jd, births)), *(transit_signs(p, jd) for p in TRANSITS.values())]
+        first_rows = np.arange(len(births)) * 12
+        return {
+            rule: links.reshape(-1, COLUMNS).take(first_rows + sign, axis=0)
+            for (rule, links), sign in zip(self._links.items(), signs, strict=True)
+        }
 
 
-def _among(houses: tuple[int, ...]) -> np.ndarray:
+def _blocks(days: int, minutes: int) -> list[slice]:
+    step = BLOCK_CELLS // minutes
+    return [slice(first, first + step) for first in range(0, days, step)]
+
+
+def _run_starts(features: Ints) -> Ints:
+    """The first minute of each run with equal `features`, which are shaped (features, minutes)."""
+    return np.flatnonzero(np.r_[True, (features[:, 1:] != features[:, :-1]).any(axis=0)])
+
+
+def _among(houses: tuple[int, ...]) -> Bools:
     """A table from house number to whether it is one of these."""
     return np.array([house in houses for house in range(13)])
 
 
-def _lord_links(vargas: dict[int, Ints]) -> Floats:
-    """Each planet's links to each domain, shaped (minutes, bodies, domains)."""
+def _lord_links(vargas: dict[int, Ints]) -> Points:
+    """Each planet's links to each domain, shaped (bodies, minutes, domains)."""
     bodies = np.arange(len(BODIES))[:, None]
     houses = {division: house_of(signs, signs[LAGNA]) for division, signs in vargas.items()}
-    links = np.zeros((vargas[1].shape[1], len(BODIES), COLUMNS), dtype=np.float32)
+    links = np.zeros((COLUMNS, *vargas[1].shape), dtype=np.uint8)
     for domain, column in COLUMN.items():
         signs = SIGNS[domain]
+        owners = OWNER[(np.arange(12) + np.array(signs.houses)[:, None] - 1) % 12]
+        owns_by_ascendant = (owners[:, None] == bodies).any(axis=0)
         for division in (1, *signs.divisions):
-            owners = OWNER[(vargas[division][LAGNA] + np.array(signs.houses)[:, None] - 1) % 12]
-            links[..., column] += (owners[:, None] == bodies).any(axis=0).T
-            links[..., column] += _among(signs.houses)[houses[division]].T
-    return links
+            links[column] += owns_by_ascendant[:, vargas[division][LAGNA]]
+            links[column] += _among(signs.houses)[houses[division]]
+    return links.transpose(1, 2, 0).copy()
+
+
+def _period_points(links: Points) -> Points:
+    """The points that each of the cycle's 729 periods gives each minute, shaped (periods × minutes, domains)."""
+    maha, antar, pratyantar = (POINTS[rule] * links for rule in VIMSHOTTARI)
+    points = pratyantar.take(CYCLE_LORDS[2].reshape(-1, 9), axis=0)
+    points += (maha[CYCLE_LORDS[0, ::9]] + antar[CYCLE_LORDS[1, ::9]])[:, None]
+    return points.reshape(-1, COLUMNS)

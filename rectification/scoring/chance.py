@@ -15,7 +15,7 @@ from rectification.scoring.items import AnswerItem, Items
 from rectification.scoring.likelihood import PRECISE_DAYS, Model, choice_probabilities, option
 from rectification.scoring.months import COLUMN, Floats
 
-REPLAYS = 399
+REPLAYS = 199
 # The chance of a false `strong` from the events alone, and in all. The rest of 5% allows for wrong usual ages.
 EVENTS_LEVEL = 0.03
 TOTAL_LEVEL = 0.045
@@ -32,7 +32,7 @@ class Chance:
 
 
 def compare_with_chance(items: Items, model: Model) -> Chance:
-    minutes = len(model.scale)
+    minutes = model.scale.shape[1]
     log_lifts = items.log_lifts(minutes)
     if not len(log_lifts):
         return Chance(fit=50, chance_fit=50, beaten=False)
@@ -68,7 +68,7 @@ def _threshold(observed: Floats, replayed: Floats) -> float:
     if observed > bar:
         return float(bar)
     below = replayed <= bar
-    remaining = TOTAL_LEVEL - (1 - below.mean())
+    remaining = TOTAL_LEVEL - (REPLAYS + 1 - below.sum()) / (REPLAYS + 1)
     return float(max(bar, np.log(np.exp(replayed[below].astype(float)).sum() / REPLAYS / remaining)))
 
 
@@ -76,15 +76,17 @@ def _replay_event(event: Event, model: Model, random: np.random.Generator) -> Fl
     """Log lifts of an equally vague event at random dates, shaped (replays, minutes)."""
     start, stop = model.months.days(event)
     length = 1 if stop - start <= PRECISE_DAYS else min(round((stop - start) / MONTH_DAYS), len(model.months))
-    first = model.months.covering(event)[0].start // STRATUM_MONTHS * STRATUM_MONTHS
-    first = min(first, len(model.months) - length)
-    months = slice(first, first + STRATUM_MONTHS + length - 1)
-    usual = model.months.expected[months, COLUMN[event.domain]].astype(np.float32)
-    offsets = np.arange(len(usual)) - np.arange(len(usual) - length + 1)[:, None]
-    weights = usual * ((offsets >= 0) & (offsets < length))
-    masses = weights.sum(axis=1, dtype=float)
-    lifts = model.monthly_lifts(event.domain, months)
+    told = min(model.months.covering(event)[0].start, len(model.months) - length)
+    first = told // STRATUM_MONTHS * STRATUM_MONTHS
+    # Every other month, in step with the one told, makes as fair a test for half the work.
+    months = slice(first + told % 2, first + STRATUM_MONTHS, 2)
     if length > 1:
+        months = slice(first, first + STRATUM_MONTHS + length - 1)
+    lifts, masses = model.monthly_lifts(event.domain, months), model.months.expected[months, COLUMN[event.domain]]
+    if length > 1:
+        offsets = np.arange(len(masses)) - np.arange(len(masses) - length + 1)[:, None]
+        weights = masses * ((offsets >= 0) & (offsets < length))
+        masses = weights.sum(axis=1)
         lifts = (weights / masses[:, None]).astype(np.float32) @ lifts
     return np.log(lifts)[random.choice(len(masses), REPLAYS, p=masses / masses.sum())]
 

@@ -19,7 +19,7 @@ def check_questions(evidence: Evidence, minute: datetime) -> list[Question]:
     model = _model_of(evidence, minute)
     proposals = []
     for domain in Domain:
-        lifts = model.monthly_lifts(domain, slice(None))
+        lifts = model.monthly_lifts(domain)
         minute_or_age = np.hstack([lifts, np.ones_like(lifts)])
         proposals.append(propose(evidence, model.months, domain, minute_or_age, np.array([0.5, 0.5])))
     return rank(evidence, proposals, wanted=set())[:CHECK_QUESTIONS]

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rectification.scoring import rules
-from rectification.scoring.activity import Activity
+from rectification.scoring.activity import Charts
 from rectification.scoring.chance import compare_with_chance
 from rectification.scoring.evidence import MAX_QUESTIONS, Domain, Evidence, Window
 from rectification.scoring.findings import verify
@@ -29,8 +29,8 @@ def score_with(model: Model, evidence: Evidence) -> Result:
     items = Items.weigh(evidence, model)
     log_lifts = items.log_lifts(window.minutes)
     support = shares(log_lifts.sum(axis=0))
-    clusters = best_clusters(support, model.activity.chart_changes, MAX_CANDIDATES)
-    minute = clusters[0].middle if len(log_lifts) else (window.minutes - 1) // 2
+    clusters = best_clusters(support, model.charts.changes, MAX_CANDIDATES)
+    minute = clusters[0].middle
     span = shortest_range(support, including=minute)
     failures = gate_failures(log_lifts, len(items.domains), span)
     chance = compare_with_chance(items, model)
@@ -47,7 +47,7 @@ def score_with(model: Model, evidence: Evidence) -> Result:
         support=label,
         adoptable=not failures,
         gate_failures=failures,
-        candidates=tuple(_candidate(cluster, minute, span, window, model.activity) for cluster in clusters),
+        candidates=tuple(_candidate(cluster, minute, span, window, model.charts) for cluster in clusters),
         support_by_minute=tuple(support.tolist()),
         verification=verify(evidence, items, model, minute),
         next_question=question,
@@ -55,7 +55,7 @@ def score_with(model: Model, evidence: Evidence) -> Result:
     )
 
 
-def _candidate(cluster: Cluster, minute: int, span: slice, window: Window, activity: Activity) -> Candidate:
+def _candidate(cluster: Cluster, minute: int, span: slice, window: Window, charts: Charts) -> Candidate:
     status: Literal["leading", "contending", "unlikely"] = "unlikely"
     if cluster.middle == minute:
         status = "leading"
@@ -67,6 +67,6 @@ def _candidate(cluster: Cluster, minute: int, span: slice, window: Window, activ
         status=status,
         start=window.instant(cluster.minutes.start),
         end=window.instant(cluster.minutes.stop - 1),
-        ascendants={f"D{division}": int(signs[cluster.middle]) for division, signs in activity.ascendants.items()},
-        moon_nakshatra=int(activity.nakshatras[cluster.middle]),
+        ascendants={f"D{division}": int(signs[cluster.middle]) for division, signs in charts.ascendants.items()},
+        moon_nakshatra=int(charts.nakshatras[cluster.middle]),
     )

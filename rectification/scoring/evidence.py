@@ -141,9 +141,11 @@ class Evidence(Frozen):
         born = (self.window.start - WIDEST_OFFSET).date()
         if born > self.today:
             raise Problem("birth_out_of_range", "The window lies in the future.")
-        for event in self.events:
-            if event.end < born:
-                raise Problem("event_before_birth", f"The {event.domain} event of {event.end} is before the birth.")
-            if event.start > self.today:
-                raise Problem("event_in_future", f"The {event.domain} event of {event.start} is in the future.")
+        dated: list[tuple[Domain, Period]] = [(event.domain, event) for event in self.events]
+        dated += [(a.question.domain, period) for a in self.answers for period in a.question.periods]
+        for domain, period in dated:
+            if period.end < born:
+                raise Problem("event_before_birth", f"The {domain} date {period.end} is before the birth.")
+            if period.start > self.today:
+                raise Problem("event_in_future", f"The {domain} date {period.start} is in the future.")
         return self

@@ -1,6 +1,6 @@
 """The verification report: how each event and answer sits with one minute."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -8,10 +8,18 @@ from rectification.scoring.evidence import Domain, Evidence, Period
 from rectification.scoring.items import Items
 from rectification.scoring.likelihood import Model
 from rectification.scoring.months import Floats
-from rectification.scoring.result import Finding, Verdict
+from rectification.scoring.result import Finding, Rule, Verdict
 
 # Evidence within this factor of what age alone expects is neutral.
 NEUTRAL_LIFT = 1.25
+
+
+class Entry(NamedTuple):
+    source: Literal["event", "answer"]
+    id: str
+    domain: Domain
+    period: Period | None
+    log_lift: Floats | None
 
 
 def verdict(log_lift: float) -> Verdict:
@@ -22,23 +30,25 @@ def verdict(log_lift: float) -> Verdict:
 
 def verify(evidence: Evidence, items: Items, model: Model, minute: int) -> tuple[Finding, ...]:
     """Events by date, then answers as they were given."""
-
-    def finding(
-        source: Literal["event", "answer"], name: str, domain: Domain, period: Period | None, log_lift: Floats | None
-    ) -> Finding:
-        day = sum(model.months.days(period)) / 2 if period else None
-        lords, rules = ((), ()) if day is None else model.activity.explain(minute, day, domain)
-        judged = "neutral" if log_lift is None else verdict(log_lift[minute])
-        scored = log_lift is not None
-        return Finding(source=source, id=name, domain=domain, scored=scored, verdict=judged, lords=lords, rules=rules)
-
     told = {item.event: item.log_lift for item in items.events + items.refinements}
     answered = {item.answer: item.log_lift for item in items.answers}
     events = sorted(evidence.events, key=lambda event: (event.start, event.end, event.domain, event.id))
-    return (
-        *(finding("event", e.id, e.domain, e, told.pop(e, None)) for e in events),
-        *(
-            finding("answer", a.question.id, a.question.domain, a.period, answered.pop(a, None))
-            for a in evidence.answers
-        ),
+    entries = [Entry("event", event.id, event.domain, event, told.pop(event, None)) for event in events] + [
+        Entry("answer", a.question.id, a.question.domain, a.period, answered.pop(a, None)) for a in evidence.answers
+    ]
+    dated = {row: sum(model.months.days(entry.period)) / 2 for row, entry in enumerate(entries) if entry.period}
+    explained = model.charts.explain(minute, np.array(list(dated.values())), [entries[row].domain for row in dated])
+    explanations = dict(zip(dated, explained, strict=True))
+    return tuple(_finding(entry, minute, *explanations.get(row, ([], []))) for row, entry in enumerate(entries))
+
+
+def _finding(entry: Entry, minute: int, lords: list[str], rules: list[Rule]) -> Finding:
+    return Finding(
+        source=entry.source,
+        id=entry.id,
+        domain=entry.domain,
+        scored=entry.log_lift is not None,
+        verdict="neutral" if entry.log_lift is None else verdict(entry.log_lift[minute]),
+        lords=tuple(lords),
+        rules=tuple(rules),
     )

@@ -31,7 +31,9 @@ class Items:
 
     @classmethod
     def weigh(cls, evidence: Evidence, model: Model) -> "Items":
-        events = [EventItem(event, np.log(model.event_lift(event))) for event in distinct_events(evidence.events)]
+        told = distinct_events(evidence.events)
+        lifts = model.lifts([(event.domain, event) for event in told])
+        events = [EventItem(event, np.log(lift)) for event, lift in zip(told, lifts, strict=True)]
         answers, refinements = [], []
         for answer in distinct_answers(evidence.answers):
             log_options = np.log(model.answer_lifts(answer.question))
@@ -42,7 +44,8 @@ class Items:
                 events = [item for item in events if item is not same]
                 refinements.append(same)
                 shared = Period(start=max(period.start, same.event.start), end=min(period.end, same.event.end))
-                log_lift = log_lift + np.log(model.lift(domain, shared) / model.lift(domain, period))
+                exact, whole = model.lifts([(domain, shared), (domain, period)])
+                log_lift = log_lift + np.log(exact / whole)
             answers.append(AnswerItem(answer, log_lift, log_options))
         return cls(events, answers, refinements)
 

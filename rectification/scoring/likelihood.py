@@ -1,16 +1,17 @@
 """How likely the evidence is at each minute, relative to age alone."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
 import numpy as np
 
-from rectification.scoring.activity import Activity
-from rectification.scoring.evidence import Answer, Domain, Event, Period, Question, Window
-from rectification.scoring.months import COLUMN, Floats, Months
+from rectification.scoring.activity import Charts, Points, activity_of, mean_activity
+from rectification.scoring.evidence import Answer, Domain, Period, Question, Window
+from rectification.scoring.months import COLUMN, Floats, Ints, Months
 from rectification.scoring.rules import STRAY_ANSWERS, STRAY_EVENTS
 
-# Dates up to this many days apart are averaged over their own days, and vaguer ones over the months.
+# A period of up to this many days is averaged over four of its own days, and a longer one over its months.
 PRECISE_DAYS = 62
 SAMPLE_POINTS = (np.arange(4) + 0.5) / 4
 
@@ -35,38 +36,41 @@ class Model:
     life, weighted by the usual ages, so a chart that is always active gains nothing.
     """
 
-    activity: Activity
+    charts: Charts
     months: Months
-    raw: Floats  # activity, shaped (months, minutes, domains)
-    scale: Floats  # (minutes, domains); brings activity to its share of the lift
+    points: Points  # (months, minutes, domains)
+    scale: Floats  # (domains, minutes); brings activity to its share of the lift
 
     @classmethod
     def build(cls, window: Window, today: date) -> "Model":
-        months = Months(window, today)
-        activity = Activity(window)
-        raw = activity.on(months.middles)
-        usual = (months.expected / months.expected.sum(axis=0)).astype(raw.dtype)
-        mean = np.stack([usual[:, column] @ raw[:, :, column] for column in COLUMN.values()], axis=1)
-        return cls(activity, months, raw, (1 - STRAY_EVENTS) / mean)
+        months, charts = Months(window, today), Charts(window)
+        points = charts.points(months.middles)
+        mean = mean_activity(points, months.expected / months.expected.sum(axis=0))
+        return cls(charts, months, points, (1 - STRAY_EVENTS) / mean)
 
-    def monthly_lifts(self, domain: Domain, months: slice, minutes: slice | np.ndarray = slice(None)) -> Floats:
+    def monthly_lifts(self, domain: Domain, months: slice = slice(None), minutes: slice | Ints = slice(None)) -> Floats:
         """Shaped (months, minutes)."""
         column = COLUMN[domain]
-        return self.raw[months, minutes, column] * self.scale[minutes, column] + STRAY_EVENTS
+        return activity_of(self.points[months, minutes, column]) * self.scale[column, minutes] + STRAY_EVENTS
 
-    def lift(self, domain: Domain, period: Period) -> Floats:
-        """The average over a period, for each minute."""
-        column = COLUMN[domain]
-        start, stop = self.months.days(period)
-        if stop - start <= PRECISE_DAYS:
-            raw = self.activity.on(start + (stop - start) * SAMPLE_POINTS)[:, :, column].mean(axis=0)
-            return raw * self.scale[:, column] + STRAY_EVENTS
+    def lifts(self, dated: Sequence[tuple[Domain, Period]]) -> list[Floats]:
+        """Each period's average, by minute."""
+        spans = {row: self.months.days(period) for row, (_, period) in enumerate(dated)}
+        days = {row: a + (b - a) * SAMPLE_POINTS for row, (a, b) in spans.items() if b - a <= PRECISE_DAYS}
+        points = self.charts.points(np.concatenate(list(days.values()))) if days else self.points[:0]
+        samples = dict(zip(days, points.reshape(-1, len(SAMPLE_POINTS), *points.shape[1:]), strict=True))
+        return [
+            self._sampled_lift(domain, samples[row]) if row in samples else self._long_lift(domain, period)
+            for row, (domain, period) in enumerate(dated)
+        ]
+
+    def _sampled_lift(self, domain: Domain, points: Points) -> Floats:
+        return activity_of(points[..., COLUMN[domain]]).mean(axis=0) * self.scale[COLUMN[domain]] + STRAY_EVENTS
+
+    def _long_lift(self, domain: Domain, period: Period) -> Floats:
         months, shares = self.months.covering(period)
-        weights = shares * self.months.expected[months, column]
-        return (weights / weights.sum()).astype(self.raw.dtype) @ self.monthly_lifts(domain, months)
-
-    def event_lift(self, event: Event) -> Floats:
-        return self.lift(event.domain, event)
+        weights = shares * self.months.expected[months, COLUMN[domain]]
+        return (weights / weights.sum()).astype(np.float32) @ self.monthly_lifts(domain, months)
 
     def usual_counts(self, question: Question) -> Floats:
         """The events that age alone expects in each period."""
@@ -76,5 +80,5 @@ class Model:
     def answer_lifts(self, question: Question) -> Floats:
         """The chance of each option over its chance by age alone, shaped (options, minutes)."""
         usual = self.usual_counts(question)[:, None]
-        lifts = np.stack([self.lift(question.domain, period) for period in question.periods])
+        lifts = np.stack(self.lifts([(question.domain, period) for period in question.periods]))
         return choice_probabilities(usual * lifts) / choice_probabilities(usual)

@@ -32,7 +32,7 @@ class Months:
     def __init__(self, window: Window, today: date) -> None:
         born = (window.start - WIDEST_OFFSET).date()
         months = np.arange(np.datetime64(born, "M"), np.datetime64(today, "M") + 2)
-        self.first_of_year = months[:-1].astype(int) % 12 == 0
+        self.after_january = months[:-1].astype(int) % 12
         self.edges = months.astype("datetime64[D]").astype(int)
         self.lived = day_number(born), day_number(today) + 1
         self.middles = np.clip((self.edges[:-1] + self.edges[1:]) / 2, *self.lived)

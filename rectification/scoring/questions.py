@@ -9,14 +9,16 @@ from rectification.scoring.likelihood import Model
 from rectification.scoring.months import COLUMN, Floats, Ints, Months
 
 MAX_PERIODS = 4
-LENGTHS_FROM_ANY_MONTH = (3, 6, 9)
-LENGTHS_FROM_JANUARY = (12, 24, 36)
+# A period's length in months, and the multiple of months after January at which it may start.
+SHAPES = {3: 3, 6: 3, 9: 3, 12: 12, 18: 6, 24: 12, 36: 12}
 YOUNGEST_AGE = 10
 # Ages at which a domain's events are rarer than this, per month, are not asked about.
 PLAUSIBLE_RATE = 0.03 / 12
 # Answers expected to tell less than this many nats are not worth a question.
-LEAST_INFORMATION = 0.02
-SAMPLED_MINUTES = 96
+LEAST_INFORMATION = 0.01
+SAMPLED_MINUTES = 64
+# Once a period is chosen, only this many of the next best stay in the running.
+SHORTLIST = 120
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,10 @@ def next_question(evidence: Evidence, model: Model, support: Floats, wanted: set
     """The most informative question, from the `wanted` domains if they have one worth asking."""
     minutes, weights = sample_minutes(support)
     proposals = [
-        propose(evidence, model.months, domain, model.monthly_lifts(domain, slice(None), minutes), weights)
+        propose(evidence, model.months, domain, model.monthly_lifts(domain, minutes=minutes), weights)
         for domain in Domain
     ]
-    return next((question for question in rank(evidence, proposals, wanted)), None)
+    return next(iter(rank(evidence, proposals, wanted)), None)
 
 
 def rank(evidence: Evidence, proposals: list[Proposal | None], wanted: set[Domain]) -> list[Question]:
@@ -69,7 +71,9 @@ def propose(evidence: Evidence, months: Months, domain: Domain, lifts: Floats, w
         periods.append(months.period(starts[best], stops[best]))
         chosen = np.vstack([chosen, expected[best]])
         apart = (stops <= starts[best]) | (starts >= stops[best])
-        starts, stops, expected = starts[apart], stops[apart], expected[apart]
+        promising = np.argsort(-gains, kind="stable")
+        kept = promising[apart[promising]][:SHORTLIST]
+        starts, stops, expected = starts[kept], stops[kept], expected[kept]
     if len(periods) < 2:
         return None
     periods.sort(key=lambda period: period.start)
@@ -85,8 +89,7 @@ def _open_periods(evidence: Evidence, months: Months, domain: Domain) -> tuple[I
     asked = [period for a in evidence.answers if a.question.domain == domain for period in a.question.periods]
     for period in told + asked:
         closed[months.covering(period)[0]] = True
-    every, januaries = np.arange(len(months)), np.flatnonzero(months.first_of_year)
-    shapes = [(every, n) for n in LENGTHS_FROM_ANY_MONTH] + [(januaries, n) for n in LENGTHS_FROM_JANUARY]
+    shapes = [(np.flatnonzero(months.after_january % step == 0), length) for length, step in SHAPES.items()]
     starts = np.concatenate([first for first, _ in shapes])
     stops = np.concatenate([first + length for first, length in shapes]).clip(max=len(months))
     closed_before = np.cumulative_sum(closed, include_initial=True)
@@ -102,7 +105,7 @@ def _information(chosen: Floats, added: Floats, weights: Floats) -> Floats:
     """
     total = chosen.sum(axis=0) + added
     none = np.exp(-total)
-    share = -np.expm1(-total) / total
+    share = (1 - none) / total
     own = _x_log_x(chosen).sum(axis=0) + _x_log_x(added)
     known_entropy = (total * none - share * (own + total * np.log(share))) @ weights
     answers = np.column_stack([share @ (chosen * weights).T, (share * added) @ weights, none @ weights])

@@ -32,7 +32,7 @@ class Rule(StrEnum):
 
 
 class Candidate(Frozen):
-    """The minutes from `start` to `end`, which share their ascendants and the Moon's nakshatra."""
+    """The minutes from `start` to `end`, with the chart features of `time`, which halves their support."""
 
     time: AwareDatetime
     score: int  # percent of all support

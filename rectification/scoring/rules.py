@@ -27,18 +27,19 @@ SIGNS = {
     Domain.CHILDREN: Signs(houses=(5,), divisions=(7,)),
 }
 
-# Each link multiplies a domain's activity by exp(weight).
-WEIGHTS = {
+# A domain's activity is exp(POINT × its points). These are the points for each link; their total must fit in a byte.
+POINT = 0.1
+POINTS = {
     # A Vimshottari lord has a link for owning, and one for occupying, any of the houses, in each chart.
-    Rule.MAHADASHA: 0.7,
-    Rule.ANTARDASHA: 1.0,
-    Rule.PRATYANTARDASHA: 0.7,
+    Rule.MAHADASHA: 7,
+    Rule.ANTARDASHA: 10,
+    Rule.PRATYANTARDASHA: 7,
     # A Narayana sign has a link for being one of the houses in D1, and one for being one of the arudhas.
-    Rule.NARAYANA_MAHADASHA: 0.3,
-    Rule.NARAYANA_ANTARDASHA: 0.3,
+    Rule.NARAYANA_MAHADASHA: 4,
+    Rule.NARAYANA_ANTARDASHA: 5,
     # A transiting planet has a link for occupying or aspecting one of the houses in D1.
-    Rule.JUPITER_TRANSIT: 0.2,
-    Rule.SATURN_TRANSIT: 0.2,
+    Rule.JUPITER_TRANSIT: 4,
+    Rule.SATURN_TRANSIT: 4,
 }
 
 # The houses that a transit touches, counted from the planet's own sign as 1.
@@ -56,9 +57,9 @@ USUAL_AGES = {
 }
 
 # The share of events taken to be misdated or unrelated to the chart, so that one event cannot rule a minute out.
-STRAY_EVENTS = 0.15
+STRAY_EVENTS = 0.1
 # The share of answers taken to be slips.
-STRAY_ANSWERS = 0.05
+STRAY_ANSWERS = 0.02
 
 RANGE_SUPPORT = 0.8
 GATE_ITEMS = 4

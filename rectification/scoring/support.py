@@ -9,7 +9,7 @@ from rectification.scoring.result import GateFailure
 from rectification.scoring.rules import GATE_DOMAINS, GATE_ITEMS, RANGE_SUPPORT
 
 # Without any one event or answer, the range must keep this much support.
-SUPPORT_WITHOUT_ONE = 0.5
+SUPPORT_WITHOUT_ONE = 0.25
 
 
 @dataclass(frozen=True)
@@ -25,8 +25,14 @@ def shares(log_likelihood: Floats) -> Floats:
     return likelihood / likelihood.sum(axis=-1, keepdims=True)
 
 
-def best_clusters(support: Floats, starts: Ints, count: int) -> list[Cluster]:
-    """The runs of minutes that begin at `starts`, the best supported first."""
+def _steps(support: Floats) -> Ints:
+    """The minutes that some rule tells apart from the one before, and the first."""
+    return np.flatnonzero(np.r_[True, ~np.isclose(support[1:], support[:-1], rtol=1e-5, atol=0)])
+
+
+def best_clusters(support: Floats, chart_changes: Ints, count: int) -> list[Cluster]:
+    """Runs of minutes, parted where both the chart and the support change. The best supported come first."""
+    starts = np.intersect1d(chart_changes, _steps(support))
     stops = np.r_[starts[1:], len(support)]
     totals = np.add.reduceat(support, starts)
     clusters = []
@@ -44,7 +50,7 @@ def shortest_range(support: Floats, including: int) -> slice:
     stops = before.searchsorted(before[starts] + RANGE_SUPPORT).clip(min=including + 1)
     starts, stops = starts[stops < len(before)], stops[stops < len(before)]
     best = np.lexsort((before[starts] - before[stops], stops - starts))[0]
-    edges = np.flatnonzero(np.r_[True, ~np.isclose(support[1:], support[:-1], rtol=1e-5, atol=0), True])
+    edges = np.r_[_steps(support), len(support)]
     return slice(int(edges[edges <= starts[best]][-1]), int(edges[edges >= stops[best]][0]))
 
 

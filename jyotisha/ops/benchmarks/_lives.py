@@ -7,7 +7,7 @@ from typing import Literal, Protocol
 import numpy as np
 
 from rectification.scoring import Domain, Event, Period, Question, Window
-from rectification.scoring.activity import Activity
+from rectification.scoring.activity import Charts, activity_of
 from rectification.scoring.months import COLUMN, EPOCH, YEAR, day_number, usual_rates
 
 TODAY = date(2026, 12, 25)
@@ -27,7 +27,7 @@ class Person(Protocol):
 
 
 def random_window(random: np.random.Generator, hours: int) -> Window:
-    start = FIRST_BIRTH + timedelta(minutes=int(random.integers(BIRTH_YEARS * YEAR * 1440)))
+    start = FIRST_BIRTH + timedelta(minutes=int(random.integers(round(BIRTH_YEARS * YEAR * 1440))))
     return Window(
         start=start,
         end=start + timedelta(hours=hours, minutes=-1),
@@ -41,8 +41,8 @@ def live(random: np.random.Generator, window: Window, born: datetime | None) -> 
     days = np.arange(day_number(window.end.date()) + 1, day_number(TODAY))
     rates = usual_rates((days - days[0]) / YEAR) / YEAR
     if born:
-        chart = Activity(window.model_copy(update={"start": born, "end": born}))
-        active = rates * chart.on(days + 0.5)[:, 0, : len(Domain)]
+        chart = Charts(window.model_copy(update={"start": born, "end": born}))
+        active = rates * activity_of(chart.points(days + 0.5)[:, 0, : len(Domain)])
         rates = active * rates.sum(axis=0) / active.sum(axis=0)
     happened = random.permutation(np.argwhere(random.random(rates.shape) < rates))
     return [(list(COLUMN)[column], EPOCH + timedelta(days=int(days[day]))) for day, column in happened]

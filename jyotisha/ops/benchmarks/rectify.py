@@ -37,9 +37,8 @@ def run(options: Mapping[str, Any]) -> None:
     print(f"10 events: {cost['10 events']:.0f} ms")
     print(f"60 events: {cost['60 events']:.0f} ms, {cost['60 events'] / cost['10 events']:.1f} times as much")
     if "baseline" in cost:
-        print(
-            f"pyswisseph loop: {cost['baseline']:.0f} ms; 10 events take {cost['10 events'] / cost['baseline']:.2f} of it"
-        )
+        share = cost["10 events"] / cost["baseline"]
+        print(f"pyswisseph loop: {cost['baseline']:.0f} ms; 10 events take {share:.2f} of it")
     else:
         print("pyswisseph loop: not measured; install the `baseline` extra")
     print(f"first call in a process, which also loads the ephemeris: {first_call:.0f} ms")
