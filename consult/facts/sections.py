@@ -54,7 +54,7 @@ def _condition_cell(natal: Natal, body: int, division: int, dignities: NDArray) 
     dignity = str(chart.dignities(division)[body])
     conditions = []
     if dignity in _NOTABLE_DIGNITIES:
-        conditions.append((vocabulary.DIGNITY_NAMES[dignity], dignities))
+        conditions.append((str(vocabulary.DIGNITY_NAMES[dignity]), dignities))
     if division == 1 and chart.retrograde[body]:
         conditions.append((pgettext("fact", "retrograde"), window.chart.retrograde))
     if division == 1 and chart.combust[body]:

@@ -18,7 +18,7 @@ def load(name: str) -> dict[str, Any]:
 
 
 def _in_chinese() -> bool:
-    return get_language().startswith("zh")
+    return get_language() == "zh-hans"
 
 
 def phrase(file: str, table: str, key: object, /, **values: object) -> str:
