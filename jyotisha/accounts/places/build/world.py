@@ -12,7 +12,7 @@ HAN = re.compile("[\u3400-\u9fff][\u3400-\u9fff·-]+")
 _LATIN_NAME = re.compile("[A-ZÀ-Þ][a-zß-ſ][A-Za-zÀ-ſ' ’.-]+")
 _KIND_OF_PROVINCE = re.compile(
     r"\b(?:province|state|region|prefecture|county|department|district|governorate|republic"
-    r"|oblast|kra[iy]|city|of)\b|-do$",
+    r"|oblast|kra[iy]|of)\b|-do$",
     re.IGNORECASE,
 )
 _LATIN_ALIASES_FROM = 300_000
