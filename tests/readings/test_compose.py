@@ -45,7 +45,7 @@ def test_the_gate_drops_no_sentence_of_any_reading(language):
 
 def test_the_gate_drops_no_sentence_of_any_match(language):
     for first, second in pairwise(random_revisions(20, seed=4)):
-        reading = compose_compatibility(first, second, ("Lin", "小文"))
+        reading = compose_compatibility(first, second, ("Leo", "小文"))
         assert "*" not in MarkdownIt().render(reading.text)
         assert dropped(reading.text, reading.facts) == []
 
