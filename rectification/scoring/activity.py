@@ -9,9 +9,9 @@ from jyotisha.astro.lords import Rulership
 from jyotisha.astro.narayana import Narayana
 from jyotisha.astro.transits import transit_signs
 from jyotisha.astro.vimshottari import CYCLE_DAYS, CYCLE_EDGES, CYCLE_LORDS
-from jyotisha.astro.zodiac import BODIES, JUPITER, LAGNA, MOON, OWNER, SATURN, Bools, house_of
+from jyotisha.astro.zodiac import BODIES, JUPITER, LAGNA, MOON, OWNER, RAHU, SATURN, SUN, Bools, Ints, house_of
 from rectification.scoring.evidence import Domain, Window
-from rectification.scoring.months import COLUMN, EPOCH, Floats, Ints
+from rectification.scoring.months import COLUMN, EPOCH, Floats
 from rectification.scoring.result import Rule
 from rectification.scoring.rules import ASPECTS, POINT, POINTS, SIGNS
 
@@ -60,7 +60,13 @@ class Charts:
         self.changes = _run_starts(np.vstack([*self.ascendants.values(), self.nakshatras]))
         self._vimshottari = chart.vimshottari
         self._lord_links = _lord_links(vargas)
-        self._period_points = _period_points(self._lord_links)
+        maha, antar, pratyantar = (POINTS[rule] * self._lord_links for rule in VIMSHOTTARI)
+        # Two small tables stay in the cache, where one for all 729 periods would not: each is a table of points by
+        # (row, minute), with the row that applies on each day of the cycle.
+        self._dasha_tables = [
+            (maha[CYCLE_LORDS[0, ::9]] + antar[CYCLE_LORDS[1, ::9]], PERIOD_BY_DAY // 9 * len(chart.jd)),
+            (pratyantar, CYCLE_LORDS[2, PERIOD_BY_DAY] * len(chart.jd)),
+        ]
         self._sign_rules = SignRules(chart)
 
     def points(self, days: Floats) -> Points:
@@ -69,10 +75,12 @@ class Charts:
         by_sign = np.sum([POINTS[r] * links for r, links in self._sign_rules.links(days).items()], 0, dtype=np.uint8)
         points = by_sign.take(self._sign_rules.group, axis=1)
         cycle_starts = np.rint(self._vimshottari.cycle_start - DAY_ZERO).astype(int)
-        first_rows, every = PERIOD_BY_DAY * minutes, np.arange(minutes)
         for block in _blocks(len(days), minutes):
-            rows = first_rows.take(np.floor(days[block, None]).astype(int) - cycle_starts, mode="wrap")
-            points[block] += self._period_points.take(rows + every, axis=0)
+            cycle_days = np.floor(days[block, None]).astype(int) - cycle_starts
+            for table, rows_by_day in self._dasha_tables:
+                rows = rows_by_day.take(cycle_days, mode="wrap")
+                rows += np.arange(minutes)
+                points[block] += table.reshape(-1, COLUMNS).take(rows, axis=0)
         return points
 
     def explain(self, minute: int, days: Floats, domains: list[Domain]) -> list[tuple[list[str], list[Rule]]]:
@@ -89,17 +97,21 @@ class SignRules:
     """Narayana and transits. They change about once per rising sign, so minutes share them in groups."""
 
     def __init__(self, chart: Chart) -> None:
-        rulers = chart.rulership
-        firsts = _run_starts(np.vstack([chart.signs, rulers.lords, rulers.stronger]))
+        # Whatever decides a ruler is a sign, or which of two planets is further through its sign.
+        degrees = chart.longitudes - 30 * chart.signs
+        advancement = np.vstack([degrees[SUN:RAHU], 30 - degrees[RAHU]])  # Ketu's is the same as Rahu's
+        further = (advancement[:, None] > advancement).reshape(-1, len(chart.jd))
+        firsts = np.union1d(_run_starts(chart.signs), _run_starts(further))
         self.group = firsts.searchsorted(np.arange(len(chart.jd)), side="right") - 1
+        rulership = Rulership(chart.longitudes[:, firsts])
         # A group's periods all count from its first minute: the hours lost are finer than any event's date.
-        self._narayana = Narayana(chart.jd[firsts], Rulership(chart.longitudes[:, firsts]))
+        self._narayana = Narayana(chart.jd[firsts], rulership)
         zodiac = np.arange(12)
         houses = house_of(zodiac, chart.signs[LAGNA, firsts, None])
         self._links = {rule: np.zeros((len(firsts), 12, COLUMNS), dtype=np.uint8) for rule in (*NARAYANA, *TRANSITS)}
         for domain, column in COLUMN.items():
             own = _among(SIGNS[domain].houses)[houses]
-            arudhas = chart.arudhas[[house - 1 for house in SIGNS[domain].arudhas]][:, firsts, None]
+            arudhas = rulership.arudhas[[house - 1 for house in SIGNS[domain].arudhas], :, None]
             for rule in NARAYANA:
                 self._links[rule][..., column] = own.astype(int) + (arudhas == zodiac).any(axis=0)
             for rule in TRANSITS:
@@ -121,7 +133,7 @@ def _blocks(days: int, minutes: int) -> list[slice]:
     return [slice(first, first + step) for first in range(0, days, step)]
 
 
-def _run_starts(features: Ints) -> Ints:
+def _run_starts(features: Ints | Bools) -> Ints:
     """The first minute of each run with equal `features`, which are shaped (features, minutes)."""
     return np.flatnonzero(np.r_[True, (features[:, 1:] != features[:, :-1]).any(axis=0)])
 
@@ -144,11 +156,3 @@ def _lord_links(vargas: dict[int, Ints]) -> Points:
             links[column] += owns_by_ascendant[:, vargas[division][LAGNA]]
             links[column] += _among(signs.houses)[houses[division]]
     return links.transpose(1, 2, 0).copy()
-
-
-def _period_points(links: Points) -> Points:
-    """The points that each of the cycle's 729 periods gives each minute, shaped (periods × minutes, domains)."""
-    maha, antar, pratyantar = (POINTS[rule] * links for rule in VIMSHOTTARI)
-    points = pratyantar.take(CYCLE_LORDS[2].reshape(-1, 9), axis=0)
-    points += (maha[CYCLE_LORDS[0, ::9]] + antar[CYCLE_LORDS[1, ::9]])[:, None]
-    return points.reshape(-1, COLUMNS)

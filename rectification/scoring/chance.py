@@ -88,7 +88,7 @@ def _replay_event(event: Event, model: Model, random: np.random.Generator) -> Fl
         weights = masses * ((offsets >= 0) & (offsets < length))
         masses = weights.sum(axis=1)
         lifts = (weights / masses[:, None]).astype(np.float32) @ lifts
-    return np.log(lifts)[random.choice(len(masses), REPLAYS, p=masses / masses.sum())]
+    return np.log(lifts).take(random.choice(len(masses), REPLAYS, p=masses / masses.sum()), axis=0)
 
 
 def _replay_answer(item: AnswerItem, model: Model, random: np.random.Generator) -> Floats:

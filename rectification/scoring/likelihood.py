@@ -6,9 +6,10 @@ from datetime import date
 
 import numpy as np
 
+from jyotisha.astro.zodiac import Ints
 from rectification.scoring.activity import Charts, Points, activity_of, mean_activity
 from rectification.scoring.evidence import Answer, Domain, Period, Question, Window
-from rectification.scoring.months import COLUMN, Floats, Ints, Months
+from rectification.scoring.months import COLUMN, Floats, Months
 from rectification.scoring.rules import STRAY_ANSWERS, STRAY_EVENTS
 
 # A period of up to this many days is averaged over four of its own days, and a longer one over its months.

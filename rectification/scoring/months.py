@@ -9,7 +9,6 @@ from rectification.scoring.evidence import WIDEST_OFFSET, Domain, Period, Window
 from rectification.scoring.rules import USUAL_AGES
 
 Floats = NDArray[np.floating]
-Ints = NDArray[np.integer]
 
 COLUMN = {domain: index for index, domain in enumerate(Domain)}
 EPOCH = date(1970, 1, 1)
@@ -44,15 +43,14 @@ class Months:
 
     def days(self, period: Period) -> tuple[int, int]:
         """The first day of the period that was lived, and the day after the last."""
-        start, stop = np.clip([day_number(period.start), day_number(period.end) + 1], *self.lived)
-        return int(start), int(stop)
+        return max(day_number(period.start), self.lived[0]), min(day_number(period.end) + 1, self.lived[1])
 
     def covering(self, period: Period) -> tuple[slice, Floats]:
         """The months that the period touches, and the share of each that it covers."""
         start, stop = self.days(period)
         first, last = self.edges.searchsorted(start, "right") - 1, self.edges.searchsorted(stop)
-        edges = self.edges[first : last + 1]
-        return slice(first, last), np.diff(edges.clip(start, stop)) / np.diff(edges)
+        starts, stops = self.edges[first:last], self.edges[first + 1 : last + 1]
+        return slice(first, last), (np.minimum(stops, stop) - np.maximum(starts, start)) / (stops - starts)
 
     def period(self, first: int, stop: int) -> Period:
         start, after = (EPOCH + timedelta(days=int(self.edges[index])) for index in (first, stop))

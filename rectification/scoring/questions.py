@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from jyotisha.astro.zodiac import Ints
 from rectification.scoring.evidence import Domain, Evidence, Period, Question
 from rectification.scoring.likelihood import Model
-from rectification.scoring.months import COLUMN, Floats, Ints, Months
+from rectification.scoring.months import COLUMN, Floats, Months
 
 MAX_PERIODS = 4
 # A period's length in months, and the multiple of months after January at which it may start.

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rectification.scoring.months import Floats, Ints
+from jyotisha.astro.zodiac import Ints
+from rectification.scoring.months import Floats
 from rectification.scoring.result import GateFailure
 from rectification.scoring.rules import GATE_DOMAINS, GATE_ITEMS, RANGE_SUPPORT
 
