@@ -106,5 +106,5 @@ def compatibility(first: BirthRevision, second: BirthRevision, names: tuple[str,
     else:
         notes.append(_("The points given as a range depend on the minute of birth."))
     moons = [_moon_line(basis.natal, name) for basis, name in zip(bases, names, strict=True)]
-    parts = [sections.section(pgettext("fact", "The two Moons"), moons), match_table(match)]
+    parts = [sections.section(pgettext("fact", "The two Moons"), moons), match_table(match) | {"unfolded": True}]
     return assemble(parts, notes, bases[0].facts | bases[1].facts)

@@ -1,0 +1,93 @@
+"""What a user can do in a consultation."""
+
+from dataclasses import asdict, dataclass
+
+from django.db import transaction
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+
+from billing import ledger, pricing
+from billing.models import Feature
+from consult import extensions, live
+from consult.models import Conversation, Feedback, Incident, Message, Turn
+from consult.turns import closing
+from consult.turns.opening import Submission, clean_text, open_turn
+from jyotisha.problems import Problem
+
+AUTOMATIC_TITLE_LENGTH = 40
+MAX_TITLE_LENGTH = 80
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a button knows about the question that it sends."""
+
+    topic: str = ""
+    intent: str = ""
+    partner: int | None = None
+    compare_with: int | None = None
+    """A birth revision whose chart the answer is to be compared with."""
+
+
+def ask(conversation: Conversation, key: str, text: str, hints: Hints | None = None, price: int | None = None) -> Turn:
+    """Send a paid turn. `price` is the one that the user was shown."""
+    text = clean_text(text)
+    if not conversation.pk:
+        conversation.title = Truncator(" ".join(text.split())).chars(AUTOMATIC_TITLE_LENGTH)
+    return open_turn(conversation, Submission(key, text, asdict(hints or Hints())), lambda turn: _charge(turn, price))
+
+
+def retry(answer: Message, price: int | None = None) -> Turn:
+    """Answer the latest question again. The old answer is kept."""
+    conversation = answer.conversation
+    first = Turn.objects.filter(reply=answer).select_related("question").first()
+    if not (first and first.question):
+        raise Problem("not_retryable", _("Only the latest answer can be retried."))
+
+    def admit(turn: Turn) -> None:
+        if conversation.messages.filter(pk__gt=answer.pk).exclude(pk=turn.reply_id or 0).exists():
+            raise Problem("not_retryable", _("Only the latest answer can be retried."))
+        _charge(turn, price)
+        Message.objects.filter(pk=answer.pk).update(superseded=True)
+        live.touch(conversation, answer)
+
+    submission = Submission(f"retry-{answer.pk}", first.question.text, first.request)
+    return open_turn(conversation, submission, admit, first.question)
+
+
+def _charge(turn: Turn, shown: int | None) -> None:
+    feature = Feature.CONSULTATION
+    pricing.require_enabled(feature)
+    price = pricing.price_of(feature) if shown is None else pricing.confirm_price(feature, shown)
+    turn.reservation = ledger.reserve(turn.owner, feature, price, f"turn:{turn.pk}")
+    turn.save(update_fields=["reservation"])
+
+
+@transaction.atomic
+def rate(answer: Message, *, helpful: bool, reasons: list[str]) -> None:
+    answer.conversation.lock()
+    answer.refresh_from_db(fields=["status", "card"])
+    if answer.is_pending:
+        raise Problem("turn_running", _("A reply is still being written. Try again when it is done."))
+    reasons = [] if helpful else reasons
+    Feedback.objects.update_or_create(message=answer, defaults={"helpful": helpful, "reasons": reasons})
+    live.touch(answer.conversation, answer)
+    if helpful:
+        return
+    if turn := Turn.objects.filter(reply=answer).first():
+        turn.incidents.update_or_create(source=Incident.Source.THUMBS_DOWN, defaults={"diagnosis": "; ".join(reasons)})
+    extensions.thumbed_down.send(Feedback, message=answer, reasons=reasons)
+
+
+@transaction.atomic
+def delete(conversation: Conversation) -> None:
+    closing.stop(conversation)
+    live.touch(conversation)
+    conversation.delete()
+
+
+def rename(conversation: Conversation, title: str) -> None:
+    title = " ".join(clean_text(title).split())
+    if not 0 < len(title) <= MAX_TITLE_LENGTH:
+        raise Problem("invalid_title", _("A title needs 1 to %(limit)d characters.") % {"limit": MAX_TITLE_LENGTH})
+    live.touch(conversation, title=title)

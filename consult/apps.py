@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+
+
+class ConsultConfig(AppConfig):
+    name = "consult"
+
+    def ready(self) -> None:
+        from consult import extensions, live
+        from consult.consultation import Consultation
+        from consult.models import CONSULTATION
+        from consult.views.chat import render_fragments
+        from jyotisha.accounts.signals import birth_changed
+
+        extensions.kinds[CONSULTATION] = extensions.Kind(Consultation, "consult:conversation", render_fragments)
+        birth_changed.connect(live.touch_everything_about)

@@ -1,0 +1,66 @@
+"""Recording that a conversation changed, and telling its open pages. The database is the truth; pushes are hints."""
+
+import logging
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.db import transaction
+from django.db.models import F, OuterRef, Subquery
+from redis import RedisError
+
+from consult.models import Conversation, Message
+from jyotisha import background
+from jyotisha.accounts.models import Profile
+
+logger = logging.getLogger(__name__)
+
+
+def group_of(conversation_id: int) -> str:
+    return f"conversation.{conversation_id}"
+
+
+async def push(conversation_id: int, event: dict[str, Any]) -> None:
+    layer = get_channel_layer()
+    assert layer
+    try:
+        await layer.group_send(group_of(conversation_id), event)
+    except (RedisError, OSError):
+        logger.warning("push_lost", extra={"conversation": conversation_id})
+
+
+@transaction.atomic(savepoint=False)
+def touch(conversation: Conversation, *messages: Message, **changes: Any) -> None:
+    """Give the conversation, and those of its messages that changed, a new version."""
+    Conversation.objects.filter(pk=conversation.pk).update(version=F("version") + 1, **changes)
+    conversation.refresh_from_db(fields=["version", *changes])
+    if messages:
+        Message.objects.filter(pk__in=[message.pk for message in messages]).update(version=conversation.version)
+    for message in messages:
+        message.version = conversation.version
+    _announce([conversation.pk])
+
+
+def append(conversation: Conversation, **fields: Any) -> Message:
+    with transaction.atomic(savepoint=False):
+        message = conversation.messages.create(**fields)
+        touch(conversation, message, active_at=message.created_at)
+    return message
+
+
+@transaction.atomic(savepoint=False)
+def touch_everything_about(profile: Profile, **signal: Any) -> None:
+    """Labels and cards are derived when rendered, so new birth details can change any message."""
+    conversations = Conversation.objects.filter(profile=profile)
+    conversations.update(version=F("version") + 1)
+    version = Subquery(Conversation.objects.filter(pk=OuterRef("conversation_id")).values("version"))
+    settled = Message.objects.exclude(status=Message.Status.PENDING).exclude(role=Message.Role.USER)
+    settled.filter(conversation__in=conversations).update(version=version)
+    _announce(list(conversations.values_list("pk", flat=True)))
+
+
+def _announce(conversation_ids: list[int]) -> None:
+    async def announce() -> None:
+        for conversation_id in conversation_ids:
+            await push(conversation_id, {"type": "changed"})
+
+    transaction.on_commit(lambda: background.spawn(announce()))

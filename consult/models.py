@@ -1,0 +1,199 @@
+from django.conf import settings
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from billing.models import Reservation
+from jyotisha.accounts.models import BirthRevision, Profile
+
+CONSULTATION = "consultation"
+
+
+class Conversation(models.Model):
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="conversations")
+    profile = models.ForeignKey(Profile, models.CASCADE, related_name="conversations")
+    kind = models.CharField(max_length=20, default=CONSULTATION)
+    title = models.CharField(max_length=80, blank=True)
+    pinned = models.BooleanField(default=False)
+    archived = models.BooleanField(default=False)
+    # Counts changes, so that a page can say what it last saw.
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+    active_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["owner", "archived", "-pinned", "-active_at"], name="conversation_sidebar")]
+
+    def __str__(self) -> str:
+        return f"Conversation {self.pk}"
+
+    def lock(self) -> None:
+        """Wait for other writers, then read the row afresh."""
+        self.refresh_from_db(
+            fields=["title", "pinned", "archived", "version"],
+            from_queryset=Conversation.objects.select_for_update(no_key=True),
+        )
+
+
+class Message(models.Model):
+    class Role(models.TextChoices):
+        USER = "user"
+        ASSISTANT = "assistant"
+        DIVIDER = "divider"
+
+    class Status(models.TextChoices):
+        PENDING = "pending"
+        COMPLETE = "complete"
+        STOPPED = "stopped"
+        FAILED = "failed"
+
+    class Author(models.TextChoices):
+        MODEL = "model"
+        GUIDE = "guide"
+        FALLBACK = "fallback"
+
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages", db_index=False)
+    role = models.CharField(max_length=10, choices=Role)
+    status = models.CharField(max_length=10, choices=Status, default=Status.COMPLETE)
+    author = models.CharField(max_length=10, choices=Author, blank=True)
+    text = models.TextField(blank=True)
+    progress = models.CharField(max_length=80, blank=True)
+    failure = models.CharField(max_length=40, blank=True)
+    # The birth details that a reading was computed from. Other messages have none.
+    revision = models.ForeignKey(BirthRevision, models.CASCADE, null=True, blank=True, related_name="+")
+    topic = models.CharField(max_length=20, blank=True)
+    basis = models.JSONField(default=list, blank=True)
+    card = models.CharField(max_length=20, blank=True)
+    menu = models.CharField(max_length=20, blank=True)
+    superseded = models.BooleanField(default=False)
+    # The conversation's version when this message last changed, streamed text apart.
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["conversation", "-id"], name="message_latest")]
+
+    def __str__(self) -> str:
+        return f"Message {self.pk}"
+
+    @property
+    def is_pending(self) -> bool:
+        return self.status == self.Status.PENDING
+
+    @property
+    def is_reading(self) -> bool:
+        return self.revision_id is not None and bool(self.text)
+
+
+class Turn(models.Model):
+    """One request and its reply. It holds no text and outlives its conversation, to explain a charge."""
+
+    class Status(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        STOPPED = "stopped"
+        FAILED = "failed"
+
+    ACTIVE = (Status.QUEUED, Status.RUNNING)
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="turns", db_index=False)
+    key = models.CharField(max_length=64)
+    conversation = models.ForeignKey(Conversation, models.SET_NULL, null=True, related_name="turns")
+    question = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
+    reply = models.OneToOneField(Message, models.SET_NULL, null=True, related_name="turn")
+    reservation = models.OneToOneField(Reservation, models.PROTECT, null=True, blank=True, related_name="turn")
+    request = models.JSONField(default=dict, blank=True, help_text="What the button or form said, beside the text.")
+    language = models.CharField(max_length=10)
+    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    lease_expires_at = models.DateTimeField()
+    failure = models.CharField(max_length=40, blank=True)
+    free = models.BooleanField(default=False)
+    author = models.CharField(max_length=10, choices=Message.Author, blank=True)
+    method_version = models.CharField(max_length=40, blank=True)
+    dropped_sentences = models.PositiveIntegerField(default=0)
+    model_calls = models.PositiveIntegerField(default=0)
+    input_tokens = models.PositiveIntegerField(default=0)
+    cached_tokens = models.PositiveIntegerField(default=0)
+    output_tokens = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
+    finished_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["owner", "key"], name="one_turn_per_key"),
+            models.UniqueConstraint(
+                fields=["conversation"], condition=Q(status__in=["queued", "running"]), name="one_active_turn"
+            ),
+        ]
+        indexes = [
+            models.Index(fields=["owner", "created_at"], name="turn_recent"),
+            models.Index(fields=["status", "lease_expires_at"], name="turn_lease"),
+        ]
+
+    def __str__(self) -> str:
+        return f"Turn {self.pk}"
+
+
+class Receipt(models.Model):
+    class Status(models.TextChoices):
+        COMPLETED = "completed"
+        FAILED = "failed"
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="receipts")
+    tool = models.CharField(max_length=40)
+    status = models.CharField(max_length=10, choices=Status)
+    milliseconds = models.PositiveIntegerField()
+    code = models.CharField(max_length=40, blank=True)
+    message = models.CharField(max_length=120, blank=True)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return f"{self.tool}: {self.code or self.status}"
+
+
+class Feedback(models.Model):
+    class Reason(models.TextChoices):
+        PAST_MISMATCH = "past_mismatch", _("Past events don't match")
+        UNSURE_TIME = "unsure_time", _("I'm unsure of my birth time")
+        DISAGREE = "disagree", _("I disagree with the reading")
+        VAGUE = "vague", _("Too vague")
+        OFF_TOPIC = "off_topic", _("Not what I asked")
+
+    message = models.OneToOneField(Message, models.CASCADE, related_name="feedback")
+    helpful = models.BooleanField()
+    reasons = models.JSONField(default=list, blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"Feedback on message {self.message_id}"
+
+
+class Incident(models.Model):
+    """An entry in the staff's queue of failed turns and thumbs-downs."""
+
+    class Source(models.TextChoices):
+        FAILURE = "failure"
+        THUMBS_DOWN = "thumbs_down"
+
+    class Status(models.TextChoices):
+        NEW = "new"
+        IN_PROGRESS = "in_progress"
+        RESOLVED = "resolved"
+        IGNORED = "ignored"
+
+    turn = models.ForeignKey(Turn, models.CASCADE, related_name="incidents")
+    source = models.CharField(max_length=12, choices=Source)
+    status = models.CharField(max_length=12, choices=Status, default=Status.NEW, db_index=True)
+    diagnosis = models.CharField(max_length=200, blank=True, help_text="Codes only: no birth details or message text.")
+    note = models.TextField(blank=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["turn", "source"], name="one_incident_per_source")]
+
+    def __str__(self) -> str:
+        return f"Incident {self.pk}"

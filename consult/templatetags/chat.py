@@ -1,0 +1,43 @@
+from typing import Any
+from uuid import uuid4
+
+from django import template
+from django.utils.translation import ngettext
+
+from billing import ledger
+from consult.markdown import render_markdown
+from consult.models import Conversation
+from consult.views.responses import address_of
+from jyotisha.accounts.models import User
+from jyotisha.llm import embeddings
+
+SIDEBAR_LENGTH = 30
+
+register = template.Library()
+register.filter("markdown", render_markdown)
+register.filter("address", address_of)
+register.filter("balance", ledger.balance)
+register.simple_tag(embeddings.status, name="embedding_status")
+
+
+@register.filter
+def credits(amount: int) -> str:
+    return ngettext("%(amount)d credit", "%(amount)d credits", amount) % {"amount": amount}
+
+
+@register.filter
+def around(text: str, query: str) -> str:
+    """The part of a message in which a search found its first word."""
+    start = max(0, text.lower().find(query.split()[0].lower()) - 20)
+    return ("…" if start else "") + text[start : start + 90].translate({ord("*"): None, ord("#"): None})
+
+
+@register.simple_tag
+def fresh_key() -> str:
+    return uuid4().hex
+
+
+@register.inclusion_tag("consult/recent.html")
+def recent_conversations(user: User, current: Conversation | str) -> dict[str, Any]:
+    recent = user.conversations.filter(archived=False).order_by("-pinned", "-active_at")
+    return {"recent": recent[:SIDEBAR_LENGTH], "current": current}

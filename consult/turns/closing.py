@@ -1,0 +1,91 @@
+"""The ways in which a turn ends. Each commits the final message and the settlement or refund together."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from billing import ledger
+from consult import live
+from consult.models import Conversation, Incident, Message, Turn
+from consult.turns.handler import Ending
+
+FREE_REPLIES_A_DAY = 10
+SWEEP_BATCH = 200
+
+_REPLY_STATUS = {
+    Turn.Status.DONE: Message.Status.COMPLETE,
+    Turn.Status.STOPPED: Message.Status.STOPPED,
+    Turn.Status.FAILED: Message.Status.FAILED,
+}
+
+
+def finish(turn: Turn, ending: Ending) -> None:
+    """For the turn's own task, which holds its row."""
+    assert turn.reply
+    turn.reply.text = "\n\n".join(part for part in (turn.reply.text, *ending.facts) if part)
+    turn.reply.save(update_fields=["text", "author", "revision", "basis", "card", "menu"])
+    turn.author = turn.reply.author
+    if not ending.delivered:
+        _close(turn, Turn.Status.FAILED, ending.failure, refund="failed")
+        return
+    turn.free = turn.reservation is not None and not turn.reply.is_reading and _has_free_replies_left(turn)
+    _close(turn, Turn.Status.DONE, ending.failure, refund="free_reply" if turn.free else "")
+
+
+@transaction.atomic
+def stop(conversation: Conversation) -> None:
+    if turn := _hold(conversation.turns.all()):
+        _close(turn, Turn.Status.STOPPED, refund="" if turn.reply and turn.reply.is_reading else "stopped")
+
+
+@transaction.atomic
+def fail(turn_id: int, failure: str) -> None:
+    if turn := _hold(Turn.objects.filter(pk=turn_id)):
+        _close(turn, Turn.Status.FAILED, failure, refund="failed")
+
+
+def close_interrupted() -> int:
+    """Close and refund turns whose process died. Returns how many."""
+    expired = Turn.objects.filter(status__in=Turn.ACTIVE, lease_expires_at__lt=timezone.now())
+    closed = 0
+    for turn_id in list(expired.order_by("lease_expires_at").values_list("pk", flat=True)[:SWEEP_BATCH]):
+        with transaction.atomic():
+            if turn := _hold(expired.filter(pk=turn_id)):
+                _close(turn, Turn.Status.FAILED, "interrupted", refund="interrupted")
+                closed += 1
+    return closed
+
+
+def _hold(turns: QuerySet[Turn]) -> Turn | None:
+    """Lock an active turn, and its reply too, so that no more text can slip in."""
+    turn = turns.select_for_update(no_key=True).filter(status__in=Turn.ACTIVE).first()
+    if turn and turn.conversation:
+        turn.conversation.lock()
+        turn.reply = turn.conversation.messages.select_for_update(no_key=True).get(pk=turn.reply_id or 0)
+    return turn
+
+
+def _has_free_replies_left(turn: Turn) -> bool:
+    today = Turn.objects.filter(owner=turn.owner_id, created_at__gt=timezone.now() - timedelta(days=1))
+    return today.filter(free=True).count() < FREE_REPLIES_A_DAY
+
+
+def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str) -> None:
+    turn.status, turn.failure, turn.finished_at = status, failure, timezone.now()
+    turn.save(
+        update_fields=["status", "failure", "finished_at", "free", "author", "method_version", "dropped_sentences"]
+    )
+    if turn.conversation and turn.reply:
+        live.touch(turn.conversation, turn.reply)
+        turn.reply.status, turn.reply.failure, turn.reply.progress = _REPLY_STATUS[status], failure, ""
+        turn.reply.save(update_fields=["status", "failure", "progress"])
+    if turn.reservation and refund:
+        ledger.refund(turn.reservation, refund)
+    elif turn.reservation:
+        ledger.settle(turn.reservation)
+    if failure:
+        failed_calls = [str(receipt) for receipt in turn.receipts.exclude(code="")]
+        diagnosis = "; ".join(dict.fromkeys([failure, *failed_calls]))[:200]
+        Incident.objects.create(turn=turn, source=Incident.Source.FAILURE, diagnosis=diagnosis)

@@ -1,0 +1,106 @@
+"""Accepting a message: the text, the turn and whatever it costs are stored together or not at all."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import timedelta
+from typing import Any
+
+from django.conf import settings
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from consult import live
+from consult.models import Conversation, Message, Turn
+from consult.turns.leases import next_expiry
+from consult.turns.runner import run_turn
+from jyotisha import background
+from jyotisha.llm.model import model_is_configured
+from jyotisha.problems import Problem
+
+MAX_MESSAGE_LENGTH = 4000
+MAX_TURNS_A_MINUTE = 20
+
+
+@dataclass(frozen=True)
+class Submission:
+    key: str
+    text: str
+    request: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def fingerprint(self) -> str:
+        """Other words under a key that was already used are a new message, and must not be mistaken for a repeat."""
+        return hashlib.sha256(json.dumps([self.key, self.text, self.request], sort_keys=True).encode()).hexdigest()
+
+
+def clean_text(text: str) -> str:
+    text = text.replace("\r\n", "\n").replace("\0", "").strip()
+    if len(text) > MAX_MESSAGE_LENGTH:
+        message = _("A message can have up to %(limit)d characters. This one has %(length)d.")
+        raise Problem("message_too_long", message % {"limit": MAX_MESSAGE_LENGTH, "length": len(text)})
+    return text
+
+
+def open_turn(
+    conversation: Conversation,
+    submission: Submission,
+    admit: Callable[[Turn], None],
+    question: Message | None = None,
+) -> Turn:
+    """Start a turn, or return the one that this submission already started.
+
+    An unsaved conversation is saved with it. `admit` applies the rules and charges of the conversation's kind.
+    `question` is a stored message to answer again.
+    """
+    if not submission.text:
+        raise Problem("empty_message", _("Write a message first."))
+    earlier = Turn.objects.filter(owner=conversation.owner, key=submission.fingerprint)
+    try:
+        with transaction.atomic():
+            if conversation.pk:
+                conversation.lock()
+            return earlier.first() or _create(conversation, submission, admit, question)
+    except IntegrityError:
+        # Two first messages of a conversation have no row to queue on; the key's constraint picks the winner.
+        if turn := earlier.first():
+            return turn
+        raise
+
+
+def _create(
+    conversation: Conversation, submission: Submission, admit: Callable[[Turn], None], question: Message | None
+) -> Turn:
+    if conversation.pk:
+        require_idle(conversation)
+    else:
+        conversation.save()
+    recent = conversation.owner.turns.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
+    if recent.count() >= MAX_TURNS_A_MINUTE:
+        raise Problem("too_many_turns", _("That is a lot of messages in one minute. Wait a moment and send it again."))
+
+    author = Message.Author.MODEL if model_is_configured() else Message.Author.GUIDE
+    question = question or conversation.messages.create(role=Message.Role.USER, text=submission.text)
+    reply = conversation.messages.create(role=Message.Role.ASSISTANT, status=Message.Status.PENDING, author=author)
+    turn = conversation.turns.create(
+        owner=conversation.owner,
+        key=submission.fingerprint,
+        question=question,
+        reply=reply,
+        request=submission.request,
+        language=get_language() or settings.LANGUAGE_CODE,
+        author=author,
+        lease_expires_at=next_expiry(),
+    )
+    admit(turn)
+    live.touch(conversation, question, reply, active_at=turn.created_at, archived=False)
+    transaction.on_commit(lambda: background.spawn(run_turn(turn.pk)))
+    return turn
+
+
+def require_idle(conversation: Conversation) -> None:
+    if conversation.turns.filter(status__in=Turn.ACTIVE).exists():
+        raise Problem("turn_running", _("A reply is still being written. Try again when it is done."))

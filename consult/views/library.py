@@ -1,0 +1,75 @@
+"""Finding and keeping conversations."""
+
+from unicodedata import normalize
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import OuterRef, Q, QuerySet, Subquery
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
+
+from consult import actions, live
+from consult.access import conversations_of, owned_consultation, owned_conversation
+from consult.export import as_markdown
+from consult.models import Conversation, Message
+from consult.views.responses import address_of
+from jyotisha.accounts.access import signed_in_user
+from jyotisha.problems import Problem
+
+MAX_QUERY_LENGTH = 100
+
+
+@login_required
+def search(request: HttpRequest) -> HttpResponse:
+    query = request.GET.get("q", "").replace("\0", "").strip()[:MAX_QUERY_LENGTH]
+    archived = "archived" in request.GET
+    found = conversations_of(signed_in_user(request)).order_by("-active_at", "-pk")
+    found = _matching(found, query) if query else found.filter(archived=archived)
+    page = Paginator(found, 30).get_page(request.GET.get("page"))
+    return render(request, "consult/search.html", {"query": query, "archived": archived, "found": page})
+
+
+def _matching(conversations: QuerySet[Conversation], query: str) -> QuerySet[Conversation]:
+    def holding_every_word(field: str) -> Q:
+        # Stored text keeps its full-width characters, so a word is looked for both as typed and folded.
+        lookup = f"{field}__icontains"
+        return Q(*(Q((lookup, word)) | Q((lookup, normalize("NFKC", word))) for word in query.split()))
+
+    hits = Message.objects.filter(holding_every_word("text"), conversation=OuterRef("pk")).values("text")[:1]
+    return conversations.annotate(hit=Subquery(hits)).filter(holding_every_word("title") | Q(hit__isnull=False))
+
+
+@login_required
+@require_POST
+def arrange(request: HttpRequest, pk: int) -> HttpResponse:
+    conversation = owned_consultation(signed_in_user(request), pk)
+    flags = {name: request.POST[name] == "yes" for name in ("pinned", "archived") if name in request.POST}
+    try:
+        if "title" in request.POST:
+            actions.rename(conversation, request.POST["title"])
+        if flags:
+            live.touch(conversation, **flags)
+    except Problem as problem:
+        messages.error(request, problem.message)
+    return redirect("consult:home" if flags.get("archived") else address_of(conversation))
+
+
+@login_required
+@require_POST
+def delete(request: HttpRequest, pk: int) -> HttpResponse:
+    actions.delete(owned_consultation(signed_in_user(request), pk))
+    messages.success(request, _("The conversation was deleted."))
+    return redirect("consult:home")
+
+
+@login_required
+def export(request: HttpRequest, pk: int) -> HttpResponse:
+    conversation = owned_conversation(signed_in_user(request), pk)
+    disposition = content_disposition_header(True, f"jyotisha-{conversation.pk}.md")
+    return HttpResponse(
+        as_markdown(conversation), "text/markdown; charset=utf-8", headers={"Content-Disposition": disposition}
+    )

@@ -1,0 +1,55 @@
+"""How chat pages and their buttons are answered."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render, resolve_url
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from consult import extensions
+from consult.fragments import render_page
+from consult.models import Conversation, Message
+from jyotisha.problems import Problem
+
+
+def chat_action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpResponse]:
+    """A button's POST. The page fetches what changed by itself, so success has no body and a refusal is a notice."""
+
+    @login_required
+    @require_POST
+    def answer(request: HttpRequest, **route: Any) -> HttpResponse:
+        try:
+            return view(request, **route) or HttpResponse(status=204)
+        except Problem as problem:
+            return render(request, "consult/problem.html", {"problem": problem}, status=409)
+
+    @wraps(view)
+    def action(request: HttpRequest, **route: Any) -> HttpResponse:
+        if "HX-Request" in request.headers and not request.user.is_authenticated:
+            # htmx would follow a plain redirect and report success, and the page would clear the draft.
+            return HttpResponse(status=401, headers={"HX-Redirect": resolve_url(settings.LOGIN_URL)})
+        return answer(request, **route)
+
+    return action
+
+
+def address_of(conversation: Conversation) -> str:
+    return reverse(extensions.kinds[conversation.kind].route, args=[conversation.pk])
+
+
+def go_to(conversation: Conversation) -> HttpResponse:
+    return HttpResponseClientRedirect(address_of(conversation))
+
+
+def chat_page(
+    request: HttpRequest, template: str, conversation: Conversation, context: Callable[[Message | None], dict[str, Any]]
+) -> HttpResponse:
+    """`context` is given the last message."""
+    page = render_page(conversation)
+    return render(request, template, {"page": page, **context(page.last)})

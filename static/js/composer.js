@@ -1,0 +1,57 @@
+const MAX_CHARACTERS = 4000;
+const IME_KEY_CODE = 229;
+
+const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export function setUpComposer(form, onTooLong) {
+  const { text, key } = form.elements;
+
+  function resize() {
+    text.style.height = "auto";
+    text.style.height = `${text.scrollHeight}px`;
+  }
+
+  // The key is kept with the draft, so that resending after a lost response finds the same turn.
+  function saveDraft() {
+    if (text.value) localStorage.setItem(form.dataset.draft, JSON.stringify({ text: text.value, key: key.value }));
+    else localStorage.removeItem(form.dataset.draft);
+    resize();
+  }
+
+  function clear(sent) {
+    // Whatever was typed while the request was under way stays.
+    if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
+    key.value = newKey();
+    saveDraft();
+  }
+
+  const draft = JSON.parse(localStorage.getItem(form.dataset.draft));
+  if (draft) [text.value, key.value] = [draft.text, draft.key];
+  resize();
+  text.addEventListener("input", saveDraft);
+
+  text.addEventListener("keydown", (event) => {
+    // Safari ends a composition before it reports the Enter that confirmed it. Only the key code tells.
+    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === IME_KEY_CODE) return;
+    event.preventDefault();
+    if (form.querySelector("#send:not([type=button], :disabled)")) form.requestSubmit();
+  });
+
+  // A button elsewhere may take the draft along with it.
+  document.addEventListener("htmx:configRequest", (event) => {
+    const { elt, parameters } = event.detail;
+    if (elt !== form && !elt.matches("[data-with-draft]")) return;
+    parameters.text = text.value;
+    const isTooLong = [...text.value.trim()].length > MAX_CHARACTERS;
+    if (isTooLong) onTooLong();
+    if (isTooLong || (elt === form && !text.value.trim())) event.preventDefault();
+  });
+
+  document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+    if (elt !== form && !elt.matches("[data-with-draft]")) return;
+    const sent = text.value;
+    xhr.addEventListener("load", () => {
+      if (xhr.status < 300) clear(sent);
+    });
+  });
+}
