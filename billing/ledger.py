@@ -20,12 +20,16 @@ def balance(user: User) -> int:
 def reserve(user: User, feature: Feature, amount: int, reference: str) -> Reservation:
     """Take the credits now, in the transaction that stores the work named by `reference`, such as "turn:12"."""
     wallet = lock_wallet(user)
-    if wallet.balance < amount:
-        message = _("You don't have enough credits: this costs %(amount)d and your balance is %(balance)d.")
-        raise Problem("insufficient_credits", message % {"amount": amount, "balance": wallet.balance})
+    require_enough(wallet.balance, amount)
     reservation = Reservation.objects.create(wallet=wallet, feature=feature, amount=amount, reference=reference)
     _post(wallet, Entry.Kind.CHARGE, -amount, reservation=reservation)
     return reservation
+
+
+def require_enough(held: int, amount: int) -> None:
+    if held < amount:
+        message = _("You don't have enough credits: this costs %(amount)d and your balance is %(balance)d.")
+        raise Problem("insufficient_credits", message % {"amount": amount, "balance": held})
 
 
 def settle(reservation: Reservation) -> bool:

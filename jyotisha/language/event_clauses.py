@@ -27,6 +27,13 @@ def mentions_date(text: str) -> bool:
     return any(mention.first.anchor or mention.first.months for mention in find_mentions(fold(text)[0]))
 
 
+def tells_only_a_date(text: str) -> bool:
+    """Whether the words say when and nothing of what: 大概9月吧, "in 2015, I think"."""
+    folded = fold(text)[0]
+    mentions = find_mentions(folded)
+    return bool(mentions) and not _tells_something(_without_dates(folded, mentions))
+
+
 def split_events(text: str) -> list[str]:
     """Verbatim pieces of the text, in order, each telling one event with its date words."""
     folded, places = fold(text)

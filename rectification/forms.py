@@ -1,0 +1,47 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from consult.forms import MessageForm, parse
+from consult.turns.opening import clean_text
+from jyotisha.problems import Problem
+from rectification.cards import WIDER_MARGINS
+from rectification.interview.evidence import Told
+from rectification.vocabulary import KINDS
+
+
+class OpenForm(forms.Form):
+    price = forms.IntegerField()
+    margin = forms.TypedChoiceField(choices=[(m, m) for m in (0, *WIDER_MARGINS)], coerce=int, required=False)
+
+
+class PressForm(MessageForm):
+    question = forms.CharField()
+    value = forms.CharField()
+
+
+class SteerForm(MessageForm):
+    stop = forms.BooleanField(required=False)
+
+
+class AdoptForm(forms.Form):
+    scoring = forms.IntegerField()
+    time = forms.DateTimeField()
+
+
+class EventForm(forms.Form):
+    what = forms.ChoiceField(
+        choices=[(f"{domain}.{kind}", kind) for domain, kinds in KINDS.items() for kind in ("", *kinds)], required=False
+    )
+    when = forms.CharField(required=False)
+    words = forms.CharField(required=False)
+
+
+def read_event_form(data: QueryDict) -> Told:
+    given: dict[str, Any] = parse(EventForm, data)
+    if not given["what"]:
+        raise Problem("missing_kind", _("Choose what kind of event it was."))
+    domain, kind = given["what"].split(".")
+    return Told(clean_text(given["words"]), clean_text(given["when"]), domain, kind)

@@ -1,0 +1,126 @@
+"""A case's part in a turn."""
+
+import asyncio
+import json
+import logging
+from dataclasses import dataclass
+
+from channels.db import database_sync_to_async
+from django.utils.translation import gettext as _
+
+from consult import live
+from consult.models import Message, Turn
+from consult.turns.handler import Brief, Ending, TurnHandler
+from jyotisha.language.sentences import drop_sentences, is_question, split_sentences
+from jyotisha.llm.tools import Receipt, Toolbox
+from jyotisha.llm.writers import Prompt
+from jyotisha.problems import Problem
+from rectification.access import case_of
+from rectification.guide import interviewer
+from rectification.interview import projection, wording
+from rectification.interview.progress import Progress
+from rectification.interview.tools import CaseTools
+from rectification.methods import METHODS
+from rectification.models import Case
+
+logger = logging.getLogger(__name__)
+
+MAX_SENTENCES = 2
+
+
+@dataclass(frozen=True)
+class TurnKind:
+    sections: tuple[str, ...]
+    tools: tuple[str, ...]
+
+
+EVIDENCE = TurnKind(
+    ("role", "recording", "interviewing"), ("record_evidence", "set_focus", "compare_candidates", "offer_candidates")
+)
+BUTTON = TurnKind(("role", "acknowledging"), ("set_focus",))
+DISCUSSION = TurnKind(("role", "recording", "discussing"), ("read_case", "record_evidence", "compare_candidates"))
+
+
+class Interview(TurnHandler):
+    holds_text = True
+
+    def __init__(self, turn: Turn) -> None:
+        super().__init__(turn)
+        self._typed = self.question.text[turn.request["typed_from"] :].strip()
+        self._tool_failures: dict[str, str] = {}
+
+    async def prepare(self) -> Brief:
+        self._progress = await database_sync_to_async(lambda: Progress(self, case_of(self.conversation)))()
+        self._tools = CaseTools(self._progress)
+        self._kind = BUTTON if not self._typed else DISCUSSION if self._progress.case.delivered else EVIDENCE
+        if self.turn.request["typed_from"]:
+            # What a button or the form said was stored with the message. It is scored before anyone writes.
+            await self._progress.move_on()
+        await self.update_reply(progress=_("Reading your answer…"))
+        prompt = await database_sync_to_async(self._prompt)()
+        script = interviewer.script(self._typed, self._progress.answering, list(self._progress.events.values()))
+        return Brief(prompt, script, self._tools.named(*self._kind.tools))
+
+    def _prompt(self) -> Prompt:
+        case = self._progress.case
+        self.turn.method_version = case.method_version
+        context = f"Case brief:\n{projection.brief(case, self._progress.result, self.question)}"
+        if self.turn.request["typed_from"]:
+            outcome = json.dumps(self._tools.outcome(case), ensure_ascii=False)
+            context += f"\n\nThe message's first line came from a button and is already recorded:\n{outcome}"
+        instructions = METHODS[case.method_version].text(*self._kind.sections)
+        return Prompt(instructions, [{"role": "user", "content": self.question.text}], context)
+
+    async def keep_receipt(self, receipt: Receipt) -> None:
+        await super().keep_receipt(receipt)
+        self._tool_failures.pop(receipt.tool, None)
+        if receipt.code:
+            self._tool_failures[receipt.tool] = receipt.code
+            details = {"tool": receipt.tool, "case": self._progress.case.pk, "code": receipt.code}
+            # A log record reserves the name "message".
+            logger.warning("rectification_tool_failed", extra={**details, "tool_message": receipt.message})
+
+    def trim(self, text: str) -> str:
+        sentences = [sentence for sentence in split_sentences(text) if sentence.strip()]
+        if len(sentences) > MAX_SENTENCES and not self._only_discusses:
+            sentences = sentences[:1]
+        server_asks = self._progress.case.focus is not None
+        return drop_sentences("".join(sentences), lambda sentence: server_asks and is_question(sentence)).strip()
+
+    @property
+    def _only_discusses(self) -> bool:
+        return self._kind == DISCUSSION and not self._progress.has_recorded
+
+    async def conclude(self, shown: str, failure: str) -> Ending:
+        # A failed call that was not put right says more than the loop that it ended in.
+        unresolved = next((code for tool, code in self._tool_failures.items() if tool != "set_focus"), "")
+        if failure and self._typed and not self._progress.has_recorded:
+            await self._record_without_the_writer()
+        try:
+            facts = await self._progress.change(lambda case: self._closing_facts(case, shown))
+        except Problem as problem:
+            return Ending(failure=problem.code, delivered=False)
+        if not shown and self.reply.author == Message.Author.MODEL:
+            self.reply.author = Message.Author.FALLBACK
+        return Ending(facts, unresolved or failure)
+
+    async def _record_without_the_writer(self) -> None:
+        """The built-in guide reads the message, so that a model's failure loses no evidence."""
+        if call := await asyncio.to_thread(interviewer.recording_call, self._typed, self._progress.answering):
+            await Toolbox(self._tools.named(call.name), self.keep_receipt).run(call)
+
+    def _closing_facts(self, case: Case, shown: str) -> list[str]:
+        progress = self._progress
+        facts = [] if shown else [wording.recap(list(case.events.filter(pk__in=progress.events)))]
+        if not self._only_discusses:
+            facts.append(progress.range_fact())
+        if progress.delivers:
+            earlier = self.conversation.messages.filter(card="delivery")
+            live.touch(self.conversation, *earlier)
+            earlier.update(card="")
+            self.reply.card = "delivery"
+        elif focus := case.focus:
+            facts.append(wording.question(case, focus))
+        elif not (shown or any(facts)):
+            facts.append(_("The result card above has the figures and what they rest on."))
+        return facts

@@ -1,0 +1,100 @@
+"""What one turn has done to its case so far. The tools change it, and the reply's closing facts are read from it."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from django.utils.translation import gettext as _
+
+from consult.turns.handler import TurnHandler
+from jyotisha.language.claims import ChartFacts
+from jyotisha.language.guard import Facts
+from rectification.access import locked, require_status
+from rectification.focus import Focus
+from rectification.interview import evidence, questions, wording
+from rectification.models import Case, LifeEvent, Scoring
+from rectification.scoring import Result
+from rectification.scorings import wait_for
+
+T = TypeVar("T")
+
+
+class Progress:
+    def __init__(self, handler: TurnHandler, case: Case) -> None:
+        """Makes queries."""
+        request = handler.turn.request
+        self.handler = handler
+        self.case = case
+        self.answering: Focus | None = case.focus
+        self.before = case.scorings.filter(pk=request["scoring_before"]).first()
+        self.run: Scoring | None = case.scorings.last()
+        self.events: dict[int, LifeEvent] = case.events.in_bulk(request.get("events", []))
+        self.has_recorded = False
+        self.delivers = False
+        self._asked_before = list(case.asked)
+        self._state_facts()
+
+    @property
+    def result(self) -> Result | None:
+        return self.run.result if self.run else None
+
+    async def change(self, edit: Callable[[Case], T]) -> T:
+        """Edit the case under its lock, while it is open and this turn is running."""
+
+        def apply() -> T:
+            with locked(self.handler.conversation) as case:
+                require_status(case, Case.Status.OPEN)
+                outcome = edit(case)
+            self.case = case
+            return outcome
+
+        return await self.handler.write(apply)
+
+    async def rescore(self) -> None:
+        def start(case: Case) -> Scoring:
+            self.handler.store_on_reply(progress=_("Comparing every minute with your events…"))
+            return evidence.commit(case)
+
+        self.run = await wait_for(await self.change(start))
+        self._state_facts()
+
+    async def move_on(self) -> None:
+        """Wait for the scoring of what is recorded, then choose the next question or deliver."""
+
+        def advance(case: Case) -> None:
+            self.withdraw_unseen_question(case)
+            focus = case.focus
+            if case.stopped or not (focus and focus.needs_detail and focus != self.answering):
+                questions.advance(case, self.result)
+            self.delivers = case.delivered
+
+        await self.rescore()
+        await self.change(advance)
+
+    def withdraw_unseen_question(self, case: Case) -> None:
+        """A question chosen earlier in this turn never reached the user, and does not count as asked."""
+        if (focus := case.focus) and focus.id not in self._asked_before:
+            case.asked = [asked for asked in case.asked if asked != focus.id]
+
+    def range_fact(self) -> str:
+        """Exactly one sentence, from where the turn began to where it ends."""
+        if not (self.run and self.result):
+            return _("The comparison failed this time. Everything that you told me is saved.")
+        scored_before = evidence.scored_part(self.before.evidence) if self.before else []
+        if evidence.scored_part(self.run.evidence) == scored_before:
+            return _("Nothing was rescored this turn.")
+        before = self.before.result.range if self.before and self.before.result else wording.whole_window(self.case)
+        return wording.range_sentence(self.case, before, self.result.range)
+
+    def _state_facts(self) -> None:
+        """Only the latest result's figures may be repeated, so a range that this turn replaced is dropped."""
+        if not (result := self.result):
+            self.handler.facts = wording.NO_FACTS
+            return
+        zone = self.case.profile.current.tzinfo
+        first, last, time = (instant.astimezone(zone).time() for instant in (*result.range, result.time))
+        self.handler.facts = Facts(
+            times=frozenset([time]),
+            ranges=frozenset([(first, last)]),
+            percentages=frozenset([result.fit, result.chance_fit]),
+            chart=ChartFacts(),
+        )

@@ -1,0 +1,5 @@
+from pathlib import Path
+
+from jyotisha.llm.methods import MethodRegistry
+
+METHODS = MethodRegistry(Path(__file__).parent)
