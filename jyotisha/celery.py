@@ -2,7 +2,7 @@
 
 import logging
 import os
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import partial
 from typing import Any
 
@@ -20,6 +20,7 @@ app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
 _embedded_workers = ThreadPoolExecutor(max_workers=4, thread_name_prefix="job")
+embedded_jobs: set[Future[None]] = set()
 
 
 def dispatch(task: "Task[Any, Any]", *args: int | str) -> None:
@@ -28,8 +29,10 @@ def dispatch(task: "Task[Any, Any]", *args: int | str) -> None:
 
 
 def _send(task: "Task[Any, Any]", args: tuple[int | str, ...]) -> None:
-    if not settings.REDIS_URL:
-        _embedded_workers.submit(_run_embedded, task, args)
+    if settings.EMBEDDED_JOBS:
+        job = _embedded_workers.submit(_run_embedded, task, args)
+        embedded_jobs.add(job)
+        job.add_done_callback(embedded_jobs.discard)
         return
     try:
         task.apply_async(args, retry=False)

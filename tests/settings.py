@@ -15,6 +15,10 @@ os.environ.update(
     REDIS_URL=os.environ.get("TEST_REDIS_URL", ""),
     EMAIL_URL="consolemail://",
 )
+if os.environ["REDIS_URL"]:
+    # Parallel test processes have a database each, and so need a Redis database each.
+    _number = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+    os.environ["REDIS_URL"] = f"{os.environ['REDIS_URL'].rsplit('/', 1)[0]}/{_number}"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from jyotisha.settings import *  # noqa: E402, F403
@@ -28,3 +32,5 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 LANGUAGE_CODE = "en"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 GUIDE_PAUSE_SECONDS = 0
+# A test waits for its jobs, so they run in its process. The tests of the production stack start real workers.
+EMBEDDED_JOBS = True

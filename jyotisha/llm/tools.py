@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
@@ -54,7 +54,7 @@ class Toolbox:
     @property
     def schemas(self) -> list[dict[str, Any]]:
         return [
-            {"name": tool.name, "description": tool.description, "input_schema": _schema(tool.arguments)}
+            {"name": tool.name, "description": tool.description, "input_schema": _schema(cast(Any, tool.arguments))}
             for tool in self._tools.values()
         ]
 

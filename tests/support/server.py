@@ -1,6 +1,5 @@
 import os
 import signal
-import socket
 import subprocess
 import sys
 import time
@@ -8,13 +7,9 @@ import urllib.request
 from contextlib import contextmanager
 from pathlib import Path
 
+from jyotisha.ops.services import free_port
+
 MANAGE = Path(__file__).parents[2] / "manage.py"
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 @contextmanager

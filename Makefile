@@ -1,0 +1,31 @@
+PYTHON ?= python3
+BIN := .venv/bin
+TRANSLATIONS := $(wildcard jyotisha/locale/*/LC_MESSAGES/*.po)
+
+.PHONY: run test test-services setup lint messages
+
+run: setup
+	$(BIN)/jyotisha serve
+
+test: setup
+	$(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+test-services: setup
+	$(BIN)/python -m tests.with_services $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Needs GNU gettext. The next `make setup` compiles what you then translate.
+messages: setup
+	$(BIN)/jyotisha makemessages --locale zh_Hans --no-location --no-obsolete --no-wrap --ignore tests
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml requirements.txt $(TRANSLATIONS)
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt --editable ".[dev]"
+	touch $@

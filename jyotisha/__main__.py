@@ -1,0 +1,3 @@
+from jyotisha.cli import main
+
+main()

@@ -1,0 +1,35 @@
+import signal
+import threading
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError
+
+from jyotisha.ops.continuation import sweep
+
+PAUSE_SECONDS = 2
+
+
+class Command(BaseCommand):
+    help = "Continue reports, and close and refund interrupted turns."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--once", action="store_true", help="make one real sweep and exit")
+
+    def handle(self, *args: Any, once: bool, **options: Any) -> None:
+        if once:
+            self._sweep_once()
+            return
+        stopping = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *frame: stopping.set())
+        while not stopping.is_set():
+            sweep()
+            stopping.wait(PAUSE_SECONDS)
+
+    def _sweep_once(self) -> None:
+        counts = sweep()
+        for name, count in counts.items():
+            self.stdout.write(f"{name}: {'failed' if count is None else count}")
+        if None in counts.values():
+            raise CommandError("Part of the sweep failed; the log says why.")
