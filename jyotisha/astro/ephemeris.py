@@ -4,7 +4,7 @@ Skyfield is asked for five instants of each day that is needed, and a degree-4 p
 the whole day. So 1,440 minutes cost little more than one, and an instant gets the same answer alone or in an array.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 from functools import cache
@@ -14,10 +14,11 @@ import numpy as np
 from numpy.polynomial import polynomial
 from numpy.typing import ArrayLike
 from skyfield.api import load, load_file
+from skyfield.constants import C_AUDAY
 from skyfield.framelib import ecliptic_frame
+from skyfield.functions import to_spherical
 from skyfield.jpllib import SpiceKernel
 from skyfield.nutationlib import iau2000b_radians, mean_obliquity
-from skyfield.positionlib import Barycentric
 from skyfield.timelib import Time, Timescale
 
 from jyotisha.astro.instants import J2000, julian_day
@@ -28,7 +29,7 @@ from jyotisha.problems import Problem
 FIRST_DAY = julian_day(date(1899, 12, 30))
 LAST_DAY = julian_day(date(2053, 9, 1))
 
-_TARGETS = (None, "sun", "moon", "mars barycenter", "mercury", "jupiter barycenter", "venus", "saturn barycenter")
+_TARGETS = (None, "sun", "moon", *(f"{name} barycenter" for name in ("mars", "mercury", "jupiter", "venus", "saturn")))
 _SUN_SCHWARZSCHILD_AU = 1.97412574e-8
 _SUN_CORE_AU = 0.38 * 0.00465047  # of the solar radius
 _KNOTS = np.linspace(0, 1, 5)
@@ -80,11 +81,17 @@ def _true_ayanamsa(time: Time) -> Floats:
     return _mean_ayanamsa(time) + np.degrees(time._nutation_angles_radians[0])
 
 
-def _seen(earth: Barycentric, planet: int) -> Floats:
-    """`(3, n)`: sidereal longitude, latitude and distance, with light-time and aberration but no light bending."""
-    apparent = earth.observe(kernel()[_TARGETS[planet]]).apparent(deflectors=())
-    latitude, longitude, distance = apparent.frame_latlon(ecliptic_frame)
-    return np.array([longitude.degrees - _true_ayanamsa(earth.t), latitude.degrees, distance.au])
+def _seen(time: Time, planets: Iterable[int]) -> tuple[Floats, Floats, Floats]:
+    """Sidereal longitudes, latitudes and distances, each `(planets, n)`, before light bending.
+
+    Stepping back along the motion relative to the Earth, for as long as the light took, gives light-time and
+    aberration together within 0.02″, from a quarter of the ephemeris reads that Skyfield's `observe` makes.
+    """
+    earth = kernel()["earth"].at(time)
+    bodies = [kernel()[_TARGETS[planet]].at(time) - earth for planet in planets]
+    apparent = [body.xyz.au - body.velocity.au_per_d * body.distance().au / C_AUDAY for body in bodies]
+    distance, latitude, longitude = to_spherical(np.einsum("ijn,pjn->ipn", ecliptic_frame.rotation_at(time), apparent))
+    return np.degrees(longitude) - _true_ayanamsa(time), np.degrees(latitude), distance
 
 
 def _mean_nodes(time: Time) -> Floats:
@@ -94,7 +101,7 @@ def _mean_nodes(time: Time) -> Floats:
 
 def unbent_longitude(planet: int, time: Time) -> Floats:
     """`(n,)`: one planet's sidereal longitude without light bending, which makes it smooth over weeks."""
-    return _mean_nodes(time)[planet - RAHU] if planet >= RAHU else _seen(kernel()["earth"].at(time), planet)[0]
+    return _mean_nodes(time)[planet - RAHU] if planet >= RAHU else _seen(time, [planet])[0][0]
 
 
 def _light_bending(longitude: Floats, latitude: Floats, distance: Floats) -> Floats:
@@ -126,7 +133,8 @@ class Curves:
         """`(angles, ...)` in degrees, not reduced to a circle; the first derivative is in degrees a day."""
         stretch, share = np.divmod((jd - FIRST_DAY) / self._days, 1)
         coefficients = polynomial.polyder(self._coefficients, derivative, scl=1 / self._days)
-        return polynomial.polyval(share, coefficients[:, :, np.searchsorted(self._stretches, stretch)], tensor=False)
+        each = coefficients.take(np.searchsorted(self._stretches, stretch), axis=2)
+        return np.asarray(polynomial.polyval(share, each, tensor=False), dtype=np.float64)
 
 
 @dataclass(frozen=True)
@@ -149,8 +157,7 @@ class Sky:
 
 
 def _sky_rows(time: Time) -> Floats:
-    earth = kernel()["earth"].at(time)
-    longitudes, latitudes, distances = np.stack([_seen(earth, planet) for planet in SEVEN_PLANETS], axis=1)
+    longitudes, latitudes, distances = _seen(time, SEVEN_PLANETS)
     obliquity = mean_obliquity(time.tdb) / 3600 + np.degrees(time._nutation_angles_radians[1])
     orientation = [_mean_ayanamsa(time), _true_ayanamsa(time), obliquity, time.gast * 15]
     return np.vstack([longitudes, _mean_nodes(time), latitudes, distances, *orientation])

@@ -37,7 +37,10 @@ _REACHES = np.array([[_reaches(origin, target) for target in range(12)] for orig
 
 def _beats(ours: Sequence[NDArray], theirs: Sequence[NDArray]) -> Bools:
     """Whether ours is greater at the first difference."""
-    return np.select([a != b for a, b in zip(ours, theirs, strict=True)], list(map(np.greater, ours, theirs)), True)
+    wins = ours[-1] >= theirs[-1]
+    for our, their in zip(ours[-2::-1], theirs[-2::-1], strict=True):
+        wins = (our > their) | ((our == their) & wins)
+    return wins
 
 
 class Rulership:
@@ -52,7 +55,9 @@ class Rulership:
         self._occupants = self._holds.sum(axis=1)
 
     def _support(self, target: Ints, owner_sign: Ints) -> Ints:
-        return sum(_REACHES[origin, target] for origin in (self.signs[JUPITER], self.signs[MERCURY], owner_sign))
+        return (
+            _REACHES[self.signs[JUPITER], target] + _REACHES[self.signs[MERCURY], target] + _REACHES[owner_sign, target]
+        )
 
     def _claim(self, planet: int, sign: int, years: Ints) -> list[NDArray]:
         home = self.signs[planet]

@@ -70,7 +70,7 @@ class Narayana:
     def signs_at(self, jd: ArrayLike) -> Ints:
         """`(2, ...)`: the main and sub-period signs. For `m` dates and `n` births, give `jd` as `(m, 1)`."""
         age = (np.asarray(jd) - self.birth) / YEAR % _TOTAL_YEARS
-        main = sum(age >= start for start in self.start_ages[1:]) + np.int64(0)
+        main = np.sum([age >= start for start in self.start_ages[1:]], axis=0)
         part = ((age - pick(self.start_ages, main)) * 12 // pick(self.years, main)).astype(np.int64)
         parts = self.antardashas.reshape(24 * 12, *self.birth.shape)
         return np.array([pick(self.signs, main), pick(parts, main * 12 + part)])

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from jyotisha.astro.zodiac import Floats, Ints, sign_of
+from jyotisha.astro.zodiac import Floats, Ints
 from jyotisha.problems import Problem
 
 _SIGN = np.arange(12)
@@ -40,5 +40,4 @@ def varga_signs(longitudes: Floats, division: int) -> Ints:
     """The sign that each longitude takes in a divisional chart, in the same shape."""
     if division not in _TABLES:
         raise Problem("unknown_division", f"The divisions are {', '.join(f'D{n}' for n in DIVISIONS)}.")
-    part = (longitudes % 30 * division // 30).astype(np.int64)
-    return _TABLES[division][sign_of(longitudes), part]
+    return _TABLES[division].take((longitudes * division / 30).astype(np.int64), mode="wrap")

@@ -32,7 +32,7 @@ DEBILITATION = np.where(EXALTATION < 0, -1, (EXALTATION + 6) % 12)
 
 
 def sign_of(longitudes: Floats) -> Ints:
-    return (longitudes // 30).astype(np.int64) % 12
+    return np.floor(longitudes / 30).astype(np.int64) % 12
 
 
 def house_of(signs: Ints | int, first_sign: Ints | int) -> Ints:

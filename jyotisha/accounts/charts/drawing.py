@@ -60,7 +60,7 @@ _SOUTH_CORNERS = (
     (90, 0), (180, 0), (270, 0), (270, 90), (270, 180), (270, 270),
     (180, 270), (90, 270), (0, 270), (0, 180), (0, 90), (0, 0),
 )  # fmt: skip
-_SOUTH_CELLS = tuple(_Cell(x + 45, y + 52, 90, 60, (x + 18, y + 12)) for x, y in _SOUTH_CORNERS)
+_SOUTH_CELLS = tuple(_Cell(x + 45, y + 52, 88, 60, (x + 18, y + 12)) for x, y in _SOUTH_CORNERS)
 _LINES = {
     Style.NORTH: "M0 0 360 360M360 0 0 360M180 0 360 180 180 360 0 180Z",
     Style.SOUTH: "M90 0V360M270 0V360M0 90H360M0 270H360M180 0V90M180 270V360M0 180H90M270 180H360",

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from datetime import timedelta
 from pathlib import Path
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import Any
 
 import numpy as np
@@ -49,13 +49,16 @@ def _whole_day(request: Request) -> object:
 
 
 def _time(label: str, work: Callable[[Request], object], requests: Sequence[Request]) -> None:
-    milliseconds = []
+    milliseconds, processor_start = [], process_time()
     for request in requests:
         start = perf_counter()
         work(request)
         milliseconds.append((perf_counter() - start) * 1000)
     median, slow = np.percentile(milliseconds, [50, 95])
-    print(f"{label}: median {median:.1f} ms, 95th percentile {slow:.1f} ms (n = {len(requests)})")
+    processor = (process_time() - processor_start) * 1000 / len(requests)
+    print(
+        f"{label} (n = {len(requests)}): median {median:.1f} ms, 95th percentile {slow:.1f}, mean CPU {processor:.1f}"
+    )
 
 
 def _compare(cases: list[dict[str, Any]]) -> None:

@@ -61,7 +61,7 @@ def full_chart(request: Request) -> Answer:
     chart = Chart.at(request.utc, request.lat, request.lon)
     if any(day < request.utc.date() for day in request.at):
         raise Problem("before_birth", "A date in `at` is before the birth.")
-    birth = float(chart.jd)
+    birth, aspects = float(chart.jd), chart.aspects()
     first = chart.vimshottari.periods(1, birth, birth)[0]
     return {
         "utc": _iso(moment(birth)),
@@ -85,7 +85,7 @@ def full_chart(request: Request) -> Answer:
         "dignities": dict(zip(BODIES[1:], chart.dignities()[1:].tolist(), strict=True)),
         "natures": dict(zip(BODIES[1:], chart.natures[1:].tolist(), strict=True)),
         "combust": _names(np.flatnonzero(chart.combust)),
-        "aspects": {BODIES[planet]: (np.flatnonzero(chart.aspects()[planet]) + 1).tolist() for planet in PLANETS},
+        "aspects": {BODIES[planet]: (np.flatnonzero(aspects[planet]) + 1).tolist() for planet in PLANETS},
         "yogas": {name: _names(np.flatnonzero(planets)) for name, planets in chart.yogas.items() if planets.any()},
         "transits": [_transits(chart, day) for day in request.at],
     }
