@@ -1,0 +1,15 @@
+from django.apps import AppConfig
+from django.db.models.signals import pre_delete
+from django.utils.translation import pgettext_lazy
+
+
+class ReportsConfig(AppConfig):
+    name = "consult.reports"
+    verbose_name = pgettext_lazy("report", "Written reports")
+
+    def ready(self) -> None:
+        from consult.reports import astrology, template
+        from consult.reports.chain.charges import close_on_deletion
+
+        template.register(*astrology.TEMPLATES)
+        pre_delete.connect(close_on_deletion, sender="reports.Chain")
