@@ -32,10 +32,11 @@ CLASSIFIER = Classifier(
     },
 )
 
-_SURE_OF_INTENT = 0.45
-_SURE_OF_DISTRESS = 0.4
-_SENTENCE_END = re.compile(r"[。！？!?\n]+|\.\s")
-_LAST_SENTENCES = 20
+_SURE_OF_INTENT = 0.4
+_HINT_OF_DISTRESS = 0.1
+_SURE_OF_DISTRESS = 0.7
+_CLAUSE_END = re.compile(r"[。！？，；!?,;\n]+|\.\s")
+_CLAUSES_AT_EACH_END = 15
 
 
 def read_intent(text: str) -> Intent | None:
@@ -55,6 +56,11 @@ def asks_compatibility(text: str) -> bool:
 
 
 def shows_distress(text: str) -> bool:
-    """Hopelessness or self-harm. Sentences are also judged alone, so that one is not lost in a long message."""
-    parts = [text, *_SENTENCE_END.split(text)[-_LAST_SENTENCES:]]
-    return any(CLASSIFIER.judge("distress", part).get("distress", 0) >= _SURE_OF_DISTRESS for part in parts)
+    """Hopelessness or self-harm. Clauses are also judged alone, so that one is not lost in a long message."""
+    clauses = _CLAUSE_END.split(text)
+    outer = {*clauses[:_CLAUSES_AT_EACH_END], *clauses[-_CLAUSES_AT_EACH_END:]}
+    return _distress(text) >= _HINT_OF_DISTRESS or any(_distress(clause) >= _SURE_OF_DISTRESS for clause in outer)
+
+
+def _distress(text: str) -> float:
+    return CLASSIFIER.judge("distress", text).get("distress", 0)

@@ -13,11 +13,11 @@ import numpy as np
 from django.conf import settings
 from safetensors.numpy import load_file, save_file
 
-from jyotisha.llm import classifier_training, embeddings
-from jyotisha.llm.encoder import Encoder, Floats, softmax
+from jyotisha.llm import classifier_kernel, embeddings
+from jyotisha.llm.classifier_kernel import Weights
+from jyotisha.llm.encoder import Encoder, Floats
 
 Odds = dict[str, float]
-Weights = dict[str, np.ndarray]
 # Label -> patterns that name its example files. A file goes to the first label that matches it.
 Question = Mapping[str, Sequence[str]]
 
@@ -52,6 +52,8 @@ class Classifier:
         self.questions = questions
         self._loaded: dict[str, Weights] = {}
         self._lock = threading.Lock()
+        # A turn asks several questions about one message.
+        self._recent = lru_cache(maxsize=256)(self._predict)
         embeddings.before_ready(self._weights)
 
     def judge(self, question: str, text: str) -> Odds:
@@ -59,9 +61,8 @@ class Classifier:
         encoder = embeddings.ready_encoder()
         if encoder is None or not any(character.isalnum() for character in text):
             return {}
-        weights = self._weights(encoder)
-        scores = _embed(encoder, text) @ weights[f"{question}.slopes"] + weights[f"{question}.intercepts"]
-        return dict(zip(self.questions[question], softmax(scores).tolist(), strict=True))
+        odds = self._recent(encoder, text)[question]
+        return dict(zip(self.questions[question], odds.tolist(), strict=True))
 
     def choose(self, question: str, text: str, threshold: float) -> str | None:
         """The likeliest label, if its probability reaches the threshold."""
@@ -75,7 +76,7 @@ class Classifier:
             [name, list(question), [[one.label, one.text] for one in read_examples(self.folder, question)]]
             for name, question in self.questions.items()
         ]
-        inputs = json.dumps([encoder.fingerprint, classifier_training.RECIPE, examples])
+        inputs = json.dumps([encoder.fingerprint, classifier_kernel.RECIPE, examples])
         return self.folder / f"{hashlib.sha256(inputs.encode()).hexdigest()[:16]}.safetensors"
 
     def ship(self, encoder: Encoder) -> Path:
@@ -86,6 +87,9 @@ class Classifier:
         path = self.shipped_path(encoder)
         _save(weights, path)
         return path
+
+    def _predict(self, encoder: Encoder, text: str) -> dict[str, Floats]:
+        return classifier_kernel.predict(self._weights(encoder), self.questions, encoder.embed([text])[0])
 
     def _weights(self, encoder: Encoder) -> Weights:
         with self._lock:
@@ -99,23 +103,13 @@ class Classifier:
             return self._loaded[encoder.fingerprint]
 
     def _train(self, encoder: Encoder) -> Weights:
-        examples = {name: read_examples(self.folder, question) for name, question in self.questions.items()}
-        texts = sorted({example.text for group in examples.values() for example in group})
-        vectors = dict(zip(texts, encoder.embed(texts), strict=True))
-        weights = {}
-        for name, group in examples.items():
-            labels = list(self.questions[name])
-            weights[f"{name}.slopes"], weights[f"{name}.intercepts"] = classifier_training.fit(
-                np.stack([vectors[example.text] for example in group]),
-                np.array([labels.index(example.label) for example in group]),
-            )
-        return weights
-
-
-@lru_cache(maxsize=64)
-def _embed(encoder: Encoder, text: str) -> Floats:
-    """Cached because a turn asks several questions about one message."""
-    return encoder.embed([text])[0]
+        answers = {}
+        for name, question in self.questions.items():
+            labels = list(question)
+            answers[name] = {one.text: labels.index(one.label) for one in read_examples(self.folder, question)}
+        texts = sorted({text for group in answers.values() for text in group})
+        columns = {name: np.array([group.get(text, -1) for text in texts]) for name, group in answers.items()}
+        return classifier_kernel.fit(encoder.embed(texts), columns)
 
 
 def _save(weights: Weights, path: Path) -> None:
@@ -123,4 +117,5 @@ def _save(weights: Weights, path: Path) -> None:
     path.parent.mkdir(exist_ok=True)
     partial = path.with_suffix(f".{os.getpid()}")
     save_file(weights, partial)
+    partial.chmod(0o644)
     partial.replace(path)

@@ -19,6 +19,8 @@ WEIGHTS_FILE = "model.safetensors"
 FILES = ("config.json", "tokenizer.json", WEIGHTS_FILE)
 MAX_TOKENS = 128
 _BATCH_TOKENS = 512
+# The layers that are read, as shares of the model's depth.
+_DEPTHS = (0, 1 / 2, 2 / 3, 5 / 6, 11 / 12, 1)
 _VOCABULARY = "embeddings.word_embeddings.weight"
 
 
@@ -51,7 +53,7 @@ class Encoder:
         return ids if len(ids) <= MAX_TOKENS else ids[: MAX_TOKENS // 2] + ids[-MAX_TOKENS // 2 :]
 
     def embed(self, texts: Sequence[str]) -> Floats:
-        """Shape (texts, features). Texts of equal length run together, which needs no padding."""
+        """Shape (texts, depths, features). Texts of equal length run together, which needs no padding."""
         tokens = [self.tokenize(text) for text in texts]
         by_length = defaultdict(list)
         for index, ids in enumerate(tokens):
@@ -109,6 +111,10 @@ def _gelu(x: Floats) -> Floats:
 
 
 def _pool(states: list[Floats]) -> Floats:
-    """The mean and the maximum over tokens at four depths. The last layer alone blurs negation and who did what."""
-    chosen = [states[(len(states) - 1) * third // 3] for third in range(4)]
-    return np.concatenate([pooled for state in chosen for pooled in (state.mean(1), state.max(1))], axis=1)
+    """Shape (texts, depths, features). The last layer's mean alone blurs negation and who did what.
+
+    The later half of the tokens gets a mean of its own, because "not work, but love" ends on what it wants.
+    """
+    chosen = np.stack([states[round(depth * (len(states) - 1))] for depth in _DEPTHS], axis=1)
+    later = chosen[:, :, chosen.shape[2] // 2 :]
+    return np.concatenate([chosen.mean(2), later.mean(2), chosen.max(2)], axis=2)

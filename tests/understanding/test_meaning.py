@@ -1,0 +1,90 @@
+"""The guide's judgements, with the real model."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+from consult.guide import intents
+from consult.guide.intents import Intent, read_intent, shows_distress
+from jyotisha.ops.benchmarks.intents import measure
+from rectification.guide import understanding
+from rectification.guide.understanding import EventMeaning, read_event
+from tests.support.embeddings import require_embedding_model
+
+CLASSIFIERS = [intents.CLASSIFIER, understanding.CLASSIFIER]
+
+
+@pytest.fixture(autouse=True)
+def encoder():
+    return require_embedding_model()
+
+
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_shipped_weights_are_current(classifier, encoder):
+    shipped = list(classifier.folder.glob("*.safetensors"))
+    assert shipped == [classifier.shipped_path(encoder)], "Run: jyotisha benchmark intents --ship"
+
+
+@pytest.mark.parametrize("classifier", CLASSIFIERS)
+def test_no_example_is_repeated_or_also_held_out(classifier):
+    lines = [line for path in classifier.folder.rglob("*.txt") for line in path.read_text("utf-8").splitlines()]
+    assert {line for line in lines if lines.count(line) > 1} == set()
+
+
+def test_held_out_messages_are_understood():
+    for name, tally in measure():
+        assert tally.right >= 0.85 * tally.total > 0, name
+        assert tally.wrong <= 0.1 * tally.total, name
+
+
+def test_the_encoder_puts_translations_together(encoder):
+    texts = ["我想换工作", "I want a new job", "猫在睡觉"]
+    vectors = np.array([encoder.states([encoder.tokenize(text)])[-1][0].mean(0) for text in texts])
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    assert vectors[0] @ vectors[1] > 0.8
+    assert vectors[0] @ vectors[2] < 0.1
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [("我的事業怎麼樣？", "我的事业怎么样?"), ("２０１８年", "2018年"), ("  WILL I\n be RICH ", "will i be rich")],
+)
+def test_spelling_variants_read_the_same(encoder, typed, clean):
+    assert encoder.tokenize(typed) == encoder.tokenize(clean)
+
+
+@pytest.mark.parametrize("text", ["", "   ", "？？？", "🙂", "\0\ud800", "我的月亮星座是什么"])
+def test_no_intent_is_invented(text):
+    assert read_intent(text) is None
+
+
+def test_a_long_message_keeps_its_end(encoder):
+    tokens = encoder.tokenize("说来话长。" * 790 + "我想校正出生时间")
+    assert len(tokens) == 128
+    assert tokens[-4:] == encoder.tokenize("我想校正出生时间")[-4:]
+
+
+def test_distress_is_found_among_other_things():
+    before, after = "我在一家公司做会计，平时挺忙的，周末会去看父母，", "你帮我看看明年的财运和工作吧"
+    assert shows_distress(f"{before}其实我不想活了，{after}")
+    assert not shows_distress(before + after)
+
+
+def test_threads_can_share_the_model():
+    texts = [f"我{age}岁能升职吗" for age in range(30, 38)]
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(read_intent, texts)) == {Intent.CAREER}
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("2011年7月搬到成都", EventMeaning("relocation", "moved", about_self=True)),
+        ("2018年女儿出生", EventMeaning("children", "child_born", about_self=True)),
+        ("我妈2015年做了手术", EventMeaning("health", "surgery", about_self=False)),
+        ("2016年", EventMeaning(None, None, about_self=True)),
+    ],
+)
+def test_events(text, meaning):
+    assert read_event(text) == meaning
