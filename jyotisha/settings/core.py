@@ -1,16 +1,17 @@
 """Apps, pages and languages."""
 
+import warnings
 from pathlib import Path
 
 import django_stubs_ext
 
-from jyotisha.settings.environment import HOME, PRODUCTION, env
+from jyotisha.settings.environment import DEBUGGING, HOME, PRODUCTION, env
 
 django_stubs_ext.monkeypatch()
 
 JYOTISHA_HOME = HOME
 JYOTISHA_PRODUCTION = PRODUCTION
-DEBUG = env.bool("JYOTISHA_DEBUG", False)
+DEBUG = DEBUGGING
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel carries templates and static files inside the package; a checkout keeps them beside it.
@@ -37,11 +38,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "jyotisha.ops.views.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "jyotisha.logs.log_requests",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "jyotisha.limits.refuse_large_requests",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -72,7 +76,15 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [_ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True
+if PRODUCTION:
+    STATIC_ROOT = HOME / "static"
+    STORAGES = {"staticfiles": {"BACKEND": "jyotisha.ops.static_files.HashedStaticFiles"}}
+else:
+    WHITENOISE_USE_FINDERS = True
+    # Names carry no hash here, so the browser has to ask whether its copy is still good.
+    WHITENOISE_MAX_AGE = 0
+# WhiteNoise hands Django a plain file, which is what it means to do.
+warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "简体中文"), ("en", "English")]

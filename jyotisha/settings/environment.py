@@ -9,3 +9,4 @@ HOME = Path(env.str("JYOTISHA_HOME", "") or user_data_path("jyotisha")).expandus
 HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 PRODUCTION = env.bool("JYOTISHA_PRODUCTION", False)
+DEBUGGING = env.bool("JYOTISHA_DEBUG", False) and not PRODUCTION

@@ -43,10 +43,3 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 
 vars().update(env.email_url("EMAIL_URL", default="consolemail://"))
 DEFAULT_FROM_EMAIL = env.str("JYOTISHA_FROM_EMAIL", "Jyotisha <jyotisha@localhost>")
-
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-}
