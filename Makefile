@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TRANSLATIONS := $(wildcard jyotisha/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-services setup lint messages
+.PHONY: run test test-services test-install setup lint messages
 
 run: setup
 	$(BIN)/jyotisha serve
@@ -12,6 +12,10 @@ test: setup
 
 test-services: setup
 	$(BIN)/python -m tests.with_services $(BIN)/python -m pytest -n 2 --dist loadfile $(ARGS)
+
+# Installs from a wheel and from a git URL, so it needs the package index, and tests the last commit.
+test-install: setup
+	$(BIN)/python -m pytest -m install $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

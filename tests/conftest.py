@@ -9,11 +9,14 @@ pytest_plugins = ["tests.support.people", "tests.support.credits", "tests.suppor
 def pytest_configure(config):
     config.addinivalue_line("markers", "postgresql: runs only under `make test-services`")
     config.addinivalue_line("markers", "sqlite: runs only under `make test`")
+    config.addinivalue_line("markers", "install: runs only under `make test-install`")
 
 
 def pytest_collection_modifyitems(config, items):
-    other = "sqlite" if connection.vendor == "postgresql" else "postgresql"
-    elsewhere = [item for item in items if item.get_closest_marker(other)]
+    others = {"sqlite" if connection.vendor == "postgresql" else "postgresql"}
+    if config.option.markexpr != "install":
+        others.add("install")
+    elsewhere = [item for item in items if any(map(item.get_closest_marker, others))]
     config.hook.pytest_deselected(items=elsewhere)
     items[:] = [item for item in items if item not in elsewhere]
 
