@@ -81,7 +81,8 @@ class _Model:
 
         class Progress(tqdm):
             def __init__(self, **options: Any) -> None:
-                super().__init__(**options | {"file": io.StringIO(), "disable": False})
+                options.update(file=io.StringIO(), disable=False)
+                super().__init__(**options)
 
             def update(self, n: float | None = 1) -> None:
                 super().update(n)
