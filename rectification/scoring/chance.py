@@ -19,9 +19,10 @@ REPLAYS = 199
 # The chance of a false `strong` from the events alone, and in all. The rest of 5% allows for wrong usual ages.
 EVENTS_LEVEL = 0.03
 TOTAL_LEVEL = 0.045
-# An event is replayed within its own decade of life, so telling only of one's twenties is not evidence.
+# An event is replayed within its own decade of life, and at most a few months outside the years that the person told
+# of. So telling only of one's twenties, or only of the last few years, is not evidence.
 STRATUM_MONTHS = 120
-MONTH_DAYS = 30.44
+MARGIN_MONTHS = 3
 
 
 @dataclass(frozen=True)
@@ -38,8 +39,13 @@ def compare_with_chance(items: Items, model: Model) -> Chance:
         return Chance(fit=50, chance_fit=50, beaten=False)
     random = np.random.default_rng(0)
     replayed = np.zeros((REPLAYS, minutes), dtype=np.float32)
-    for item in items.events:
-        replayed += _replay_event(item.event, model, random)
+    told = [model.months.covering(item.event)[0].start for item in items.events]
+    for item, month in zip(items.events, told, strict=True):
+        decade = month // STRATUM_MONTHS * STRATUM_MONTHS
+        starts = range(
+            max(decade, min(told) - MARGIN_MONTHS), min(decade + STRATUM_MONTHS, max(told) + MARGIN_MONTHS + 1)
+        )
+        replayed += _replay_event(item.event, starts, model, random)
     threshold = _threshold(_log_mean(log_lifts[: len(items.events)].sum(axis=0)), _log_mean(replayed))
     for answered in items.answers:
         replayed += _replay_answer(answered, model, random)
@@ -72,22 +78,22 @@ def _threshold(observed: Floats, replayed: Floats) -> float:
     return float(max(bar, np.log(np.exp(replayed[below].astype(float)).sum() / REPLAYS / remaining)))
 
 
-def _replay_event(event: Event, model: Model, random: np.random.Generator) -> Floats:
-    """Log lifts of an equally vague event at random dates, shaped (replays, minutes)."""
-    start, stop = model.months.days(event)
-    length = 1 if stop - start <= PRECISE_DAYS else min(round((stop - start) / MONTH_DAYS), len(model.months))
-    told = min(model.months.covering(event)[0].start, len(model.months) - length)
-    first = told // STRATUM_MONTHS * STRATUM_MONTHS
-    # Every other month, in step with the one told, makes as fair a test for half the work.
-    months = slice(first + told % 2, first + STRATUM_MONTHS, 2)
-    if length > 1:
-        months = slice(first, first + STRATUM_MONTHS + length - 1)
-    lifts, masses = model.monthly_lifts(event.domain, months), model.months.expected[months, COLUMN[event.domain]]
-    if length > 1:
-        offsets = np.arange(len(masses)) - np.arange(len(masses) - length + 1)[:, None]
-        weights = masses * ((offsets >= 0) & (offsets < length))
+def _replay_event(event: Event, starts: range, model: Model, random: np.random.Generator) -> Floats:
+    """Log lifts of an equally vague event that starts in a random one of those months, shaped (replays, minutes)."""
+    told, _ = model.months.covering(event)
+    first_day, stop_day = model.months.days(event)
+    usual = model.months.expected[:, COLUMN[event.domain]]
+    if stop_day - first_day <= PRECISE_DAYS:
+        # Every other month, in step with the one told, makes as fair a test for half the work.
+        months = slice(starts.start + (told.start - starts.start) % 2, starts.stop, 2)
+        masses, lifts = usual[months], model.monthly_lifts(event.domain, months)
+    else:
+        length = told.stop - told.start
+        months = slice(starts.start, starts.stop + length - 1)
+        offsets = np.arange(len(usual[months])) - np.arange(len(usual[months]) - length + 1)[:, None]
+        weights = usual[months] * ((offsets >= 0) & (offsets < length))
         masses = weights.sum(axis=1)
-        lifts = (weights / masses[:, None]).astype(np.float32) @ lifts
+        lifts = (weights / masses[:, None]).astype(np.float32) @ model.monthly_lifts(event.domain, months)
     return np.log(lifts).take(random.choice(len(masses), REPLAYS, p=masses / masses.sum()), axis=0)
 
 

@@ -1,10 +1,12 @@
 from statistics import mean
 
+import numpy as np
 import pytest
 
+from jyotisha.ops.benchmarks._lives import random_window
 from jyotisha.ops.benchmarks.interview import simulate
-from rectification.scoring import score
-from tests.scoring.cast import evidence, simulated
+from rectification.scoring import Domain, score
+from tests.scoring.cast import event, evidence, simulated
 
 
 def test_random_dates_are_rarely_strong_and_fit_like_chance():
@@ -12,6 +14,15 @@ def test_random_dates_are_rarely_strong_and_fit_like_chance():
     results = [score(evidence(events[:10], window=span)) for span, _, events in lives]
     assert sum(result.support == "strong" for result in results) <= 6
     assert abs(mean(result.fit - result.chance_fit for result in results)) < 2
+
+
+def test_telling_only_of_recent_years_is_not_evidence():
+    random = np.random.default_rng(0)
+    strong = []
+    for _ in range(60):
+        events = [event(random.choice(list(Domain)), f"2025-{month:02}") for month in range(1, 13)]
+        strong.append(score(evidence(events, window=random_window(random, 1))).support == "strong")
+    assert sum(strong) <= 5
 
 
 @pytest.mark.parametrize("kind", ["random", "agreeable"])
