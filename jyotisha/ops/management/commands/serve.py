@@ -16,7 +16,9 @@ class Command(web.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         call_command("prepare")
         settings.ALLOWED_HOSTS.append(options["host"])
-        worker = subprocess.Popen([sys.executable, "-m", "jyotisha", "continuation_worker"])
+        # Started as this process was, since a checkout that is not installed is found only through manage.py.
+        program = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
+        worker = subprocess.Popen([sys.executable, *program, "continuation_worker"])
         try:
             super().handle(*args, **options)
         finally:
