@@ -2,48 +2,71 @@ import { setUpComposer } from "./composer.js";
 import { followConversation } from "./live.js";
 import { followEnd } from "./scrolling.js";
 
+const COPIED_MILLISECONDS = 1500;
+
 const problem = document.getElementById("problem");
 const announcer = document.getElementById("announcer");
 const messages = document.getElementById("messages");
 
-function complain(text) {
-  const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
-  problem.replaceChildren(notice);
+function complain(text, place = problem) {
+  place.replaceChildren(Object.assign(document.createElement("p"), { className: "notice error", textContent: text }));
 }
 
 setUpComposer(document.getElementById("composer"), () => complain(problem.dataset.tooLong));
 
 const scrolling = messages && followEnd(document.getElementById("thread"), document.getElementById("to-end"));
-const live = messages && followConversation(messages, (reply) => {
-  announcer.textContent = reply.querySelector(".prose")?.innerText ?? "";
+const live = messages && followConversation(messages, {
+  onReply(reply) {
+    const parts = [...reply.querySelectorAll(":scope > :is(.prose, .notice), .card h2")];
+    announcer.textContent = parts.map((part) => part.textContent).join(" ");
+  },
+  onReachable(isReachable) {
+    document.getElementById("reconnecting").hidden = isReachable;
+  },
 });
 
-function showEnd(sender) {
-  if (sender.matches("aside form")) sender.reset();
+function putAway(form) {
+  form.reset();
   document.querySelector("aside.open [data-toggle]")?.click();
-  scrolling?.resume();
 }
 
-document.addEventListener("htmx:beforeRequest", ({ detail }) => {
-  if (detail.requestConfig.verb !== "post") return;
+document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, requestConfig } }) => {
+  if (requestConfig.verb !== "post") return;
+  const place = elt.closest("aside")?.querySelector("[data-problems]") ?? problem;
+  for (const notice of [problem, place]) notice.replaceChildren();
+  if (elt.matches("#composer, #tail *, [data-sends]")) scrolling?.resume();
   // A push may replace the button before its answer arrives, and htmx then tells nobody. The request itself remains.
-  const { xhr } = detail;
-  const isInPlace = detail.elt.closest(".message, aside");
-  const ownNotice = detail.elt.closest("aside")?.querySelector("[data-problems]");
-  for (const notice of [problem, ownNotice]) notice?.replaceChildren();
   xhr.addEventListener("loadend", () => {
-    if (xhr.status === 409) (ownNotice ?? problem).innerHTML = xhr.responseText;
-    else if (xhr.status === 0 || xhr.status >= 400) complain(problem.dataset.offline);
-    else if (!isInPlace || detail.elt.matches("[data-sends]")) showEnd(detail.elt);
+    if (xhr.status === 409) place.innerHTML = xhr.responseText;
+    else if (xhr.status === 0 || xhr.status >= 400) complain(problem.dataset.offline, place);
+    else if (elt.matches("aside [data-sends]")) putAway(elt);
     live?.refresh();
   });
 });
 
-document.addEventListener("click", async ({ target }) => {
+// The second half of a double click would land on whatever took the button's place: Stop, or the next answer.
+document.addEventListener("click", (event) => {
+  if (event.detail < 2 || !event.target.closest("#send, #tail button")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, { capture: true });
+
+// Unlike navigator.clipboard, this also works on a plain-HTTP address, such as a phone's way to a laptop.
+function copy(element) {
+  document.addEventListener("copy", (event) => {
+    event.clipboardData.setData("text/plain", element.innerText.trim());
+    event.preventDefault();
+  }, { once: true });
+  getSelection().selectAllChildren(element);
+  const isCopied = document.execCommand("copy");
+  getSelection().removeAllRanges();
+  return isCopied;
+}
+
+document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");
-  if (!button) return;
-  await navigator.clipboard.writeText(button.closest(".message").querySelector(".prose").innerText.trim());
+  if (!button || !copy(button.closest(".message").querySelector(".prose"))) return;
   announcer.textContent = button.dataset.copy;
   button.classList.add("copied");
-  setTimeout(() => button.classList.remove("copied"), 1200);
+  setTimeout(() => button.classList.remove("copied"), COPIED_MILLISECONDS);
 });

@@ -1,6 +1,9 @@
 const MAX_CHARACTERS = 4000;
 const IME_KEY_CODE = 229;
 
+// A touch keyboard has no Shift+Enter, so there Enter makes a new line and the button sends.
+const touch = matchMedia("(pointer: coarse)");
+
 const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export function setUpComposer(form, onTooLong) {
@@ -30,9 +33,15 @@ export function setUpComposer(form, onTooLong) {
   resize();
   text.addEventListener("input", saveDraft);
 
+  // On a phone, focus would raise the keyboard over the reply.
+  const focus = () => touch.matches || text.focus({ preventScroll: true });
+  focus();
+  form.addEventListener("click", focus);
+
   text.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.shiftKey || touch.matches) return;
     // Safari ends a composition before it reports the Enter that confirmed it. Only the key code tells.
-    if (event.key !== "Enter" || event.shiftKey || event.isComposing || event.keyCode === IME_KEY_CODE) return;
+    if (event.isComposing || event.keyCode === IME_KEY_CODE) return;
     event.preventDefault();
     if (form.querySelector("#send:not([type=button], :disabled)")) form.requestSubmit();
   });

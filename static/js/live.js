@@ -5,10 +5,12 @@ const LONGEST_WAIT_MILLISECONDS = 15000;
 
 const isOlder = ({ dataset: a }, { dataset: b }) => (a.version - b.version || a.length - b.length) < 0;
 
-export function followConversation(list, onReply) {
+export function followConversation(list, { onReply, onReachable }) {
   let seen = Number(list.dataset.seen);
-  let socket = null;
   let failures = 0;
+  let poll = null;
+  let quietPolls = 0;
+  let isLeaving = false;
   // Each fragment as the server sent it. An equal one is not swapped, which would disturb the reader.
   const asSent = new WeakMap();
   for (const fragment of document.querySelectorAll("[data-message], [data-live]")) asSent.set(fragment, fragment.outerHTML);
@@ -17,14 +19,19 @@ export function followConversation(list, onReply) {
     const html = fresh.outerHTML;
     if (asSent.get(old) === html) return;
     asSent.set(fresh, html);
+    quietPolls = 0;
     const unfolded = [...old.querySelectorAll(".fold[open] > summary")].map((summary) => summary.textContent);
     for (const summary of fresh.querySelectorAll(".fold > summary")) {
       summary.parentElement.open = unfolded.includes(summary.textContent);
     }
-    const focused = old.contains(document.activeElement) && document.activeElement.id;
+    const focused = old.contains(document.activeElement) && document.activeElement;
     old.replaceWith(fresh);
     htmx.process(fresh);
-    if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+    if (!focused) return;
+    (document.getElementById(focused.id) ?? fresh).focus({ preventScroll: true });
+    // What the reader's own click added to a message may lie below the edge of the screen.
+    const added = [".offer", ".reasons"].find((part) => fresh.querySelector(part) && !old.querySelector(part));
+    if (added) fresh.querySelector(added).scrollIntoView({ block: "nearest" });
   }
 
   function placeMessage(fresh) {
@@ -53,19 +60,34 @@ export function followConversation(list, onReply) {
     for (const fresh of content.querySelectorAll("[data-live]")) replace(document.getElementById(fresh.id), fresh);
   }
 
+  // Pushes can be lost, and another process cannot reach an in-memory socket. So silence during work brings a poll.
+  function pollIfSilent() {
+    clearTimeout(poll);
+    if (document.hidden || !document.querySelector("[data-pending]")) return;
+    poll = setTimeout(refresh, Math.min(LONGEST_WAIT_MILLISECONDS, POLL_MILLISECONDS * 1.25 ** quietPolls++));
+  }
+
   async function refresh() {
-    const response = await fetch(`${list.dataset.updates}?since=${seen}`).catch(() => null);
-    if (response?.redirected || response?.status === 404) location.assign("/");
-    else if (response?.ok) apply(await response.text());
+    const signal = AbortSignal.timeout(LONGEST_WAIT_MILLISECONDS);
+    const response = await fetch(`${list.dataset.updates}?since=${seen}`, { signal }).catch(() => null);
+    const html = response?.ok && await response.text().catch(() => null);
+    if (isLeaving) return;
+    if (response?.redirected) return location.reload(); // signed out; signing in leads back here
+    if (response?.status === 404) return location.assign("/");
+    onReachable(Boolean(html));
+    if (html) apply(html);
+    pollIfSilent();
   }
 
   function connect() {
     const address = new URL(`${list.dataset.socket}?since=${seen}&language=${document.documentElement.lang}`, location);
     address.protocol = address.protocol.replace("http", "ws");
-    socket = new WebSocket(address);
+    const socket = new WebSocket(address);
     socket.onmessage = ({ data }) => {
       failures = 0;
+      onReachable(true);
       apply(data);
+      pollIfSilent();
     };
     socket.onclose = () => {
       const wait = Math.min(LONGEST_WAIT_MILLISECONDS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2);
@@ -74,9 +96,10 @@ export function followConversation(list, onReply) {
   }
 
   connect();
-  // Pushes can be lost, and another process cannot reach an in-memory socket.
-  setInterval(() => document.querySelector("[data-pending]") && refresh(), POLL_MILLISECONDS);
+  pollIfSilent();
+  // Deleting closes the socket, and the page must then go where the form leads.
+  window.addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
-  window.addEventListener("online", refresh);
+  for (const change of ["online", "offline"]) window.addEventListener(change, refresh);
   return { refresh };
 }

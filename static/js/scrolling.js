@@ -1,14 +1,33 @@
 const NEAR = 40;
+const MARGIN = 12;
 
 // Keeps the end of the thread in view as it grows, unless the reader has scrolled up.
 export function followEnd(thread, button) {
   let isFollowing = true;
   let lastTop = 0;
+  let lastCardHolder = null;
+
+  const distanceToEnd = () => thread.scrollHeight - thread.scrollTop - thread.clientHeight;
+
+  // A card is read from its top, so following ends there when the card is too tall for the thread.
+  function stopAtNewCard() {
+    const card = thread.querySelector(".message:last-child > .card");
+    if (!card || card.parentElement.id === lastCardHolder) return;
+    lastCardHolder = card.parentElement.id;
+    if (!isFollowing || card.offsetTop >= thread.scrollTop) return;
+    thread.scrollTop = card.offsetTop - MARGIN;
+    isFollowing = false;
+  }
+
+  function showButton() {
+    lastTop = thread.scrollTop;
+    button.hidden = distanceToEnd() < NEAR;
+  }
 
   function settle() {
     if (isFollowing) thread.scrollTop = thread.scrollHeight;
-    lastTop = thread.scrollTop;
-    button.hidden = isFollowing;
+    stopAtNewCard();
+    showButton();
   }
 
   function resume() {
@@ -17,14 +36,20 @@ export function followEnd(thread, button) {
   }
 
   thread.addEventListener("scroll", () => {
-    const isAtEnd = thread.scrollHeight - thread.scrollTop - thread.clientHeight < NEAR;
-    if (thread.scrollTop < lastTop || isAtEnd) isFollowing = isAtEnd;
-    lastTop = thread.scrollTop;
-    button.hidden = isFollowing;
+    if (thread.scrollTop < lastTop) isFollowing = distanceToEnd() < 2;
+    else if (thread.scrollTop > lastTop && distanceToEnd() < NEAR) isFollowing = true;
+    showButton();
   });
   // Whoever unfolds something wants to read it from its top.
   thread.addEventListener("click", ({ target }) => {
-    if (target.closest("summary, #earlier")) isFollowing = false;
+    if (target.closest("summary")) isFollowing = false;
+  });
+  // Earlier messages go in above the reader, who stays on the same line.
+  thread.addEventListener("htmx:beforeSwap", ({ target }) => {
+    if (target.id !== "earlier") return;
+    const first = target.nextElementSibling;
+    const place = first.offsetTop - thread.scrollTop;
+    queueMicrotask(() => (thread.scrollTop = first.offsetTop - place));
   });
   button.addEventListener("click", resume);
 

@@ -3,7 +3,9 @@
 function toggle(id, open) {
   const drawer = document.getElementById(id);
   const isOpen = drawer.classList.toggle("open", open);
-  document.querySelector(`[aria-controls="${id}"]`)?.setAttribute("aria-expanded", isOpen);
+  const opener = document.querySelector(`[aria-controls="${id}"]`);
+  opener.setAttribute("aria-expanded", isOpen);
+  (isOpen ? drawer : opener).focus();
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -15,10 +17,13 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
-document.addEventListener("keydown", ({ key }) => {
-  if (key !== "Escape") return;
+document.addEventListener("keydown", ({ key, isComposing }) => {
+  if (key !== "Escape" || isComposing) return;
   for (const drawer of document.querySelectorAll(".open[id]")) toggle(drawer.id, false);
-  for (const menu of document.querySelectorAll("details.menu[open]")) menu.open = false;
+  for (const menu of document.querySelectorAll("details.menu[open]")) {
+    menu.open = false;
+    menu.querySelector("summary").focus();
+  }
 });
 
 document.addEventListener("submit", (event) => {

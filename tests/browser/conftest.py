@@ -1,15 +1,15 @@
 import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
+from jyotisha.ops.loopback_model import LoopbackModel
+from tests.support.intake import enter_birth, sign_up
 from tests.support.needs import missing
+from tests.support.pages import PHONE, ChatPage
 from tests.support.server import serving
 
-PHONE = {"width": 390, "height": 844}
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-expect.set_options(timeout=30_000)
 
 
 # Playwright keeps an event loop on this thread while it is open, and Django refuses queries beside one.
@@ -29,6 +29,31 @@ def site(tmp_path_factory):
         yield address
 
 
+@pytest.fixture(scope="session")
+def loopback():
+    with LoopbackModel() as model:
+        yield model
+
+
+@pytest.fixture(scope="session")
+def model_site(tmp_path_factory, loopback):
+    """The address of a real server whose SDK talks to `writer`."""
+    settings = {"JYOTISHA_LLM_API_KEY": "loopback", "JYOTISHA_LLM_BASE_URL": loopback.url}
+    with serving(tmp_path_factory.mktemp("model-site"), **settings) as address:
+        yield address
+
+
+@pytest.fixture
+def writer(loopback):
+    """The scripted model of `model_site`. A test must use up what it queues."""
+    yield loopback
+    unused = 0
+    while loopback.respond({}).status != 400:
+        unused += 1
+    loopback.requests.clear()
+    assert not unused
+
+
 @pytest.fixture
 def open_page(browser):
     """Opens pages in fresh browser profiles, and fails the test on a script error or a CSP violation."""
@@ -45,3 +70,16 @@ def open_page(browser):
     for context in contexts:
         context.close()
     assert not errors
+
+
+@pytest.fixture
+def newcomer(open_page):
+    """Takes the arguments of `open_page`, and gives the home page of a new user who has entered a birth."""
+
+    def arrive(address, **options):
+        page = open_page(address, **options)
+        sign_up(page)
+        enter_birth(page)
+        return ChatPage(page)
+
+    return arrive

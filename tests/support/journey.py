@@ -1,0 +1,92 @@
+"""The product's five steps with the built-in guide, in Chinese, against any server with the starting prices."""
+
+from playwright.sync_api import expect
+
+from tests.support.intake import enter_birth, sign_up
+from tests.support.pages import ChatPage
+
+WELCOME, TURN, CASE = 30, 1, 10
+WINDOW = "13:50–14:50"
+# An invented life, as the form takes it.
+LIFE = [
+    ("relocation.moved", "2011-07"),
+    ("relationship.married", "2012-10"),
+    ("career.changed_job", "2016-09"),
+    ("children.child_born", "2018-03"),
+    ("health.surgery", "2021-05"),
+]
+
+
+def walk_the_journey(page, *, typed=True):
+    """`page` has the server as its `base_url` and the locale zh-CN. Typing needs the embedding model."""
+    chat = ChatPage(page)
+    sign_up(page)
+    enter_birth(page)
+    expect(chat.balance).to_have_text(str(WELCOME))
+    if typed:
+        chat.understands_typing()
+
+    question = _get_a_reading(chat)
+    source = page.url
+    expect(chat.doubt().get_by_role("button")).to_have_text(f"开始校正 · {CASE} 积分")
+    chat.assert_equals_reloaded()
+
+    chat.open_case()
+    expect(chat.range).to_have_text(WINDOW)
+    expect(chat.balance).to_have_text(str(WELCOME - TURN))
+    (_tell_events if typed else _enter_events)(chat)
+    _see_the_result(chat)
+
+    time = chat.adopt()
+    assert page.url == source
+    _recheck(chat, question, time)
+
+
+def _get_a_reading(chat):
+    reading = chat.pick_topic()
+    expect(reading.locator(".prose")).to_contain_text("你的上升在巨蟹座")
+    expect(reading).to_contain_text("按规则生成")
+    expect(chat.balance).to_have_text(str(WELCOME - TURN))
+    return chat.questions.inner_text()
+
+
+def _tell_events(chat):
+    reply = chat.say("2011年7月搬到成都，第二年十月结了婚，2016年换了工作")
+    expect(reply).to_contain_text("2012年10月 结婚")
+    expect(reply).to_contain_text(f"范围从 {WINDOW} 变为 {chat.range.inner_text()}")
+    expect(reply).to_contain_text("是在几月")
+    expect(chat.say("9月")).to_contain_text("2016年9月 换工作")
+    chat.say("2018年3月女儿出生，2021年5月我做了一次手术")
+
+
+def _enter_events(chat):
+    for what, when in LIFE:
+        chat.add_event(what, when)
+
+
+def _see_the_result(chat):
+    expect(chat.events).to_have_count(len(LIFE))
+    chat.stop_asking()
+    expect(chat.range).not_to_have_text(WINDOW)
+    expect(chat.page.locator(".delivery .range")).to_have_text(chat.range.inner_text())
+    expect(chat.page.locator(".delivery .range")).to_be_in_viewport()
+    expect(chat.balance).to_have_text(str(WELCOME - TURN - CASE))
+    chat.assert_equals_reloaded()
+
+
+def _recheck(chat, question, time):
+    page = chat.page
+    chat.assert_equals_reloaded()
+    expect(page.locator(".rule")).to_have_text(f"出生时间改为 {time}（生时校正）")
+    expect(chat.replies.locator(".old-time")).to_have_text(["按校正前的时间"])
+    expect(page.locator(".recheck")).to_contain_text(f"按新时间重新看：「{question}」")
+    expect(chat.questions).to_have_count(1)
+    expect(chat.balance).to_have_text(str(WELCOME - TURN - CASE))
+
+    answer = chat.answered(page.locator(".recheck").click)
+    expect(answer).to_contain_text("新时间带来的变化")
+    expect(answer.locator(".old-time")).to_have_count(0)
+    expect(chat.questions).to_have_text([question, question])
+    expect(page.locator(".recheck")).to_have_count(0)
+    expect(chat.balance).to_have_text(str(WELCOME - 2 * TURN - CASE))
+    chat.assert_equals_reloaded()

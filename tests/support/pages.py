@@ -1,0 +1,111 @@
+"""A chat page in Playwright. It finds controls by structure, so it works in any language."""
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+DESKTOP = {"width": 1280, "height": 800}
+
+# Slow machines get a long wait; a passing check returns at once.
+expect.set_options(timeout=30_000)
+
+# Every part that can change while the page is open, without what only the reader changes.
+_LIVE_PARTS = """() => [...document.querySelectorAll("[data-message], [data-live]")].map((part) => {
+  const copy = part.cloneNode(true);
+  for (const each of [copy, ...copy.querySelectorAll("*")]) {
+    each.removeAttribute("open");
+    each.classList.remove("htmx-request", "htmx-added", "htmx-settling", "copied");
+    if (!each.classList.length) each.removeAttribute("class");
+  }
+  return copy.outerHTML;
+})"""
+
+
+class ChatPage:
+    """A consultation or a case."""
+
+    def __init__(self, page):
+        self.page = page
+        self.box = page.locator("#composer textarea")
+        self.questions = page.locator(".message.user")
+        self.replies = page.locator(".message.assistant:not([data-pending])")
+        self.pending = page.locator(".message[data-pending]")
+        self.balance = page.locator("#balance")
+        self.range = page.locator("#current-range")
+        self.answers = page.locator(".answers .chip")
+        self.events = page.locator("#events .event")
+
+    @property
+    def credits(self):
+        return int(self.balance.text_content())
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def send(self, text):
+        self.box.fill(text)
+        self.page.click("#send[aria-label]:not([type=button])")
+
+    def answered(self, action):
+        """Does something that brings one more reply, and returns that reply once the page has settled."""
+        before = self.replies.count()
+        action()
+        expect(self.replies).to_have_count(before + 1)
+        self.settled()
+        return self.replies.last
+
+    def settled(self):
+        self.page.wait_for_load_state()
+        expect(self.page.locator("[data-pending], .htmx-request, #send[type=button]")).to_have_count(0)
+
+    def say(self, text):
+        return self.answered(lambda: self.send(text))
+
+    def pick_topic(self):
+        return self.answered(self.page.locator(".topic").first.click)
+
+    def understands_typing(self):
+        expect(self.page.locator(".guide-status")).to_have_count(0, timeout=300_000)
+
+    def doubt(self):
+        """Says by the thumbs-down that the past does not fit. Returns the offer card."""
+        self.replies.last.locator("[id^=poor-]").click()
+        self.replies.last.locator("[value=past_mismatch]").check()
+        expect(self.page.locator(".offer")).to_be_visible()
+        return self.page.locator(".offer")
+
+    def leave_by(self, control, to):
+        control.click()
+        self.page.wait_for_url(f"**/{to}/*/")
+        self.settled()
+
+    def open_case(self):
+        self.leave_by(self.page.locator(".offer .primary"), "cases")
+
+    def show_events(self):
+        if not self.page.locator("#evidence").is_visible():
+            self.page.click(".gauge")
+
+    def add_event(self, what, when):
+        self.show_events()
+        self.page.select_option("#add-event [name=what]", what)
+        self.page.fill("#add-event [name=when]", when)
+        return self.answered(self.page.locator("#add-event button").click)
+
+    def stop_asking(self):
+        return self.answered(self.page.locator("#tail [name=stop]").click)
+
+    def adopt(self):
+        """Adopts the representative minute, answers the check and keeps the time. Returns it, back in the source."""
+        adopt = self.page.locator("#tail .primary")
+        time = next(word for word in adopt.inner_text().split() if ":" in word)
+        self.answered(adopt.click)
+        while self.answers.count():
+            self.answered(self.answers.first.click)
+        self.leave_by(self.page.locator("#tail .primary"), "conversations")
+        return time
+
+    def assert_equals_reloaded(self):
+        """What pushes built must be what the server draws afresh."""
+        live = self.page.evaluate(_LIVE_PARTS)
+        self.page.reload()
+        assert live == self.page.evaluate(_LIVE_PARTS)
