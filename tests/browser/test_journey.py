@@ -13,11 +13,11 @@ from tests.support.server import serving
 
 QUESTION = "How will my career go?"
 TOLD = {
-    "I moved to Chengdu in July 2011": ("relocation", "moved"),
-    "I married in October 2012": ("relationship", "married"),
-    "I changed jobs in September 2016": ("career", "changed_job"),
-    "my daughter was born in March 2018": ("children", "child_born"),
-    "I had surgery in May 2021": ("health", "surgery"),
+    "I moved to Chengdu in August 2011": ("relocation", "moved"),
+    "I married in July 2012": ("relationship", "married"),
+    "I changed jobs in July 2016": ("career", "changed_job"),
+    "my daughter was born in November 2018": ("children", "child_born"),
+    "I had surgery in June 2021": ("health", "surgery"),
 }
 
 

@@ -7,13 +7,13 @@ from tests.support.pages import ChatPage
 
 WELCOME, TURN, CASE = 30, 1, 10
 WINDOW = "13:50–14:50"
-# An invented life, as the form takes it.
+# An invented life, with months chosen so that it passes the adoption gate by a wide margin.
 LIFE = [
-    ("relocation.moved", "2011-07"),
-    ("relationship.married", "2012-10"),
-    ("career.changed_job", "2016-09"),
-    ("children.child_born", "2018-03"),
-    ("health.surgery", "2021-05"),
+    ("relocation.moved", "2011-08"),
+    ("relationship.married", "2012-07"),
+    ("career.changed_job", "2016-07"),
+    ("children.child_born", "2018-11"),
+    ("health.surgery", "2021-06"),
 ]
 
 
@@ -51,12 +51,12 @@ def _get_a_reading(chat):
 
 
 def _tell_events(chat):
-    reply = chat.say("2011年7月搬到成都，第二年十月结了婚，2016年换了工作")
-    expect(reply).to_contain_text("2012年10月 结婚")
+    reply = chat.say("2011年8月搬到成都，第二年七月结了婚，2016年换了工作")
+    expect(reply).to_contain_text("2012年7月 结婚")
     expect(reply).to_contain_text(f"范围从 {WINDOW} 变为 {chat.range.inner_text()}")
     expect(reply).to_contain_text("是在几月")
-    expect(chat.say("9月")).to_contain_text("2016年9月 换工作")
-    chat.say("2018年3月女儿出生，2021年5月我做了一次手术")
+    expect(chat.say("7月")).to_contain_text("2016年7月 换工作")
+    chat.say("2018年11月女儿出生，2021年6月我做了一次手术")
 
 
 def _enter_events(chat):
