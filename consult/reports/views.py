@@ -16,6 +16,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from billing import ledger, pricing
 from billing.models import Feature
+from consult.forms import parse
 from consult.reports import actions, pages
 from consult.reports.chain import coordinator
 from consult.reports.documents import Section, SectionState
@@ -138,11 +139,8 @@ def act(
     request: HttpRequest, pk: int, action: Callable[..., object], priced: bool = False, **target: int
 ) -> HttpResponse:
     """A button of the report's page."""
-    form = PriceForm(request.POST)
     try:
-        if priced and not form.is_valid():
-            raise Problem("invalid_request", str(form.errors["price"][0]))
-        action(signed_in_user(request), pk, **target, **(form.cleaned_data if priced else {}))
+        action(signed_in_user(request), pk, **target, **(parse(PriceForm, request.POST) if priced else {}))
     except Problem as problem:
         messages.error(request, problem.message)
     return redirect("reports:detail", pk)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.db import close_old_connections
 
+from consult.reports.chain import coordinator
 from consult.turns.closing import close_interrupted
 from rectification.cases import expire_uncharged
 from rectification.scorings import redispatch_lost
@@ -15,6 +16,7 @@ CHORES: dict[str, Callable[[], int]] = {
     "interrupted turns closed": close_interrupted,
     "scorings sent again": redispatch_lost,
     "unused cases expired": expire_uncharged,
+    "reports continued": coordinator.sweep,
 }
 
 
