@@ -43,7 +43,7 @@ def test_with_no_key_every_reading_is_complete_checked_and_adoptable(desk, langu
         assert all(section.text or section.remark for section in candidate.document.sections)
         assert len(body) > 200 and bool(re.search("[一-鿿]", body)) == (language != "en")
         labels = (
-            ["Checked by fixed rules only", "rule-based guide"] if language == "en" else ["仅经规则核对", "内置向导"]
+            ["Checked by fixed rules only", "rule-based guide"] if language == "en" else ["仅经规则核对", "规则向导"]
         )
         assert all(label in page for label in labels)
 
