@@ -1,6 +1,5 @@
 """A consultation's part in a turn."""
 
-import asyncio
 import json
 from typing import Any
 
@@ -27,6 +26,7 @@ from jyotisha.language.guard import Facts
 from jyotisha.language.sentences import split_sentences
 from jyotisha.llm.tools import Arguments, Tool
 from jyotisha.llm.writers import Prompt
+from jyotisha.threads import compute
 
 MAX_SENTENCES_WITHOUT_READING = 5
 
@@ -45,9 +45,9 @@ class Consultation(TurnHandler):
         self._profile = self.conversation.profile
 
     async def prepare(self) -> Brief:
-        intent, topic = await asyncio.to_thread(self._understand)
+        intent, topic = await compute(self._understand)
         situation = await database_sync_to_async(self._situation)(intent, topic)
-        self._card = await asyncio.to_thread(build_card, self._profile.current, situation.topic, self._today)
+        self._card = await compute(build_card, self._profile.current, situation.topic, self._today)
         self.facts = self._card.facts
         await self.update_reply(revision=self._profile.current, topic=situation.topic, basis=self._card.sections)
         tools = [
@@ -127,5 +127,5 @@ class Consultation(TurnHandler):
         if not self._hints.compare_with:
             return []
         old = await database_sync_to_async(self._profile.revisions.get)(pk=self._hints.compare_with)
-        changes = await asyncio.to_thread(what_changed, old, self._profile.current, self._today)
+        changes = await compute(what_changed, old, self._profile.current, self._today)
         return ["### " + _("What the new time changed"), "\n".join(f"- {change}" for change in changes)]

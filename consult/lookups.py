@@ -1,6 +1,5 @@
 """The tools with which a writer asks the engine for more facts."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import date
 from typing import Any
@@ -13,6 +12,7 @@ from consult.facts.topics import Topic
 from jyotisha.accounts.models import Profile
 from jyotisha.llm.tools import Arguments, Tool
 from jyotisha.problems import Problem
+from jyotisha.threads import compute
 
 
 class AboutTopic(Arguments):
@@ -39,7 +39,7 @@ def lookup_tools(
 
     def tool(name: str, description: str, arguments: type[Arguments], find: Callable[[Any], FactCard]) -> Tool[Any]:
         async def run(given: Arguments) -> dict[str, Any]:
-            card = await asyncio.to_thread(find, given)
+            card = await compute(find, given)
             await on_card(card)
             return {"facts": card.text}
 

@@ -7,6 +7,7 @@ from django.conf import settings
 
 from jyotisha.language.sentences import split_sentences
 from jyotisha.llm.writers import Draft, TextSink, ToolCall, ToolResult
+from jyotisha.threads import compute
 
 Script = Generator[ToolCall, ToolResult, str]
 """Yields the calls that it wants, is sent each result, and returns the reply. It makes no queries."""
@@ -17,7 +18,7 @@ class ScriptedWriter:
         self._script = script
 
     async def write(self, results: Sequence[ToolResult], on_text: TextSink) -> Draft:
-        draft = await asyncio.to_thread(self._advance, results)
+        draft = await compute(self._advance, results)
         for sentence in split_sentences(draft.text):
             await on_text(sentence)
             await asyncio.sleep(settings.GUIDE_PAUSE_SECONDS)

@@ -1,6 +1,5 @@
 """A case's part in a turn."""
 
-import asyncio
 import json
 import logging
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from jyotisha.language.sentences import drop_sentences, is_question, split_sente
 from jyotisha.llm.tools import Receipt, Toolbox
 from jyotisha.llm.writers import Prompt
 from jyotisha.problems import Problem
+from jyotisha.threads import compute
 from rectification.access import case_of
 from rectification.guide import interviewer
 from rectification.interview import projection, wording
@@ -106,7 +106,7 @@ class Interview(TurnHandler):
 
     async def _record_without_the_writer(self) -> None:
         """The built-in guide reads the message, so that a model's failure loses no evidence."""
-        if call := await asyncio.to_thread(interviewer.recording_call, self._typed, self._progress.answering):
+        if call := await compute(interviewer.recording_call, self._typed, self._progress.answering):
             await Toolbox(self._tools.named(call.name), self.keep_receipt).run(call)
 
     def _closing_facts(self, case: Case, shown: str) -> list[str]:
