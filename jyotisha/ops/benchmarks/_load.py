@@ -1,0 +1,146 @@
+"""The load run. Questions arrive on a schedule, whether or not earlier ones were answered."""
+
+import asyncio
+import os
+import random
+import resource
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import accumulate
+from pathlib import Path
+from time import monotonic, process_time
+
+import numpy as np
+
+from jyotisha.ops.benchmarks import _accounts, _script
+from jyotisha.ops.benchmarks._page import Page
+from jyotisha.ops.loopback_model import LoopbackModel
+from jyotisha.ops.stack import Rehearsal, rehearsal
+
+REPLY_SECONDS = 10
+TURN_SECONDS = 120
+EVENTS_A_CASE = 8
+SECONDS_BETWEEN_EVENTS = 5
+OPENING_AT_ONCE = 20
+WARM_UPS = 10
+
+
+@dataclass(frozen=True)
+class Plan:
+    replies: int
+    idle: int
+    seconds: float
+    cases: int
+
+    @property
+    def questions(self) -> int:
+        return round(self.replies / REPLY_SECONDS * self.seconds)
+
+
+@dataclass(frozen=True)
+class Timing:
+    sent: float
+    first_text: float
+    ended: float
+
+
+def measure(plan: Plan) -> None:
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
+    with LoopbackModel(lambda request: _script.respond(request, REPLY_SECONDS)) as model, rehearsal(model.url) as site:
+        accounts = _accounts.inside(site.stack, _accounts.seed, WARM_UPS + plan.questions + plan.idle, plan.cases)
+        errors: Counter[str] = Counter()
+        consultations, cases = ([Page(site.stack.ports, errors, **each) for each in group] for group in accounts)
+        asyncio.run(_drive(plan, site, consultations, cases))
+        records = _accounts.inside(site.stack, _accounts.records)
+        errors.update(f"turn {turn['failure']}" for turn in records["turns"] if turn["failure"])
+        errors.update(records["audit"])
+        print(f"Errors: {dict(errors) or 'none'}")
+
+
+async def _drive(plan: Plan, site: Rehearsal, consultations: list[Page], cases: list[Page]) -> None:
+    chance, pages = random.Random(0), [*consultations, *cases]
+    started = monotonic()
+    for first in range(0, len(pages), OPENING_AT_ONCE):
+        async with asyncio.timeout(TURN_SECONDS):
+            await asyncio.gather(*(page.open() for page in pages[first : first + OPENING_AT_ONCE]))
+    print(f"Opened {len(pages)} sockets in {monotonic() - started:.1f} s. {plan.idle} of them stay idle.")
+    await asyncio.gather(*(_ask(page, 0) for page in consultations[:WARM_UPS]))
+
+    asking = consultations[WARM_UPS : WARM_UPS + plan.questions]
+    print(f"{len(asking)} questions at random moments of {plan.seconds:g} s, each with a {REPLY_SECONDS} s reply:")
+    with _processor_time(site, len(asking)):
+        _report_replies(await asyncio.gather(*(_ask(page, chance.uniform(0, plan.seconds)) for page in asking)))
+
+    print(f"{len(cases)} rectifications, each told {EVENTS_A_CASE} events, one every {SECONDS_BETWEEN_EVENTS} s or so:")
+    with _processor_time(site, len(cases) * EVENTS_A_CASE):
+        interviews = await asyncio.gather(*(_interview(page, chance) for page in cases))
+        print(f"  whole turn: {_spread([turn.ended - turn.sent for turns in interviews for turn in turns])}")
+    for page in pages:
+        page.close()
+
+
+async def _ask(page: Page, delay: float) -> Timing:
+    # Each text differs, so that no cache answers for the embedding model.
+    text = f"{_script.QUESTIONS[page.conversation % len(_script.QUESTIONS)]}（{page.conversation}）"
+    return await _turn(page, f"/conversations/{page.conversation}/send/", text, delay)
+
+
+async def _interview(page: Page, chance: random.Random) -> list[Timing]:
+    path = f"/cases/{page.conversation}/tell/"
+    return [
+        await _turn(page, path, event.words, chance.uniform(0, 2 * SECONDS_BETWEEN_EVENTS))
+        for event in _script.EVENTS[:EVENTS_A_CASE]
+    ]
+
+
+async def _turn(page: Page, path: str, text: str, delay: float) -> Timing:
+    """Timed from when it was due, so that a client which falls behind hides nothing."""
+    due, before = monotonic() + delay, page.last
+    await asyncio.sleep(delay)
+    async with asyncio.timeout(TURN_SECONDS):
+        posting = asyncio.create_task(page.post(path, key=str(before), text=text))
+        await page.until(lambda: (reply := page.reply_after(before)) and (reply.length or not reply.is_pending))
+        first_text = monotonic()
+        await page.until(lambda: (reply := page.reply_after(before)) and not reply.is_pending)
+        timing = Timing(due, first_text, monotonic())
+        await posting
+    return timing
+
+
+def _report_replies(turns: Sequence[Timing]) -> None:
+    steps = sorted([*((turn.first_text, 1) for turn in turns), *((turn.ended, -1) for turn in turns)])
+    print(f"  most streaming at once: {max(accumulate(step for _, step in steps))}")
+    model_seconds = _script.first_sentence_after(REPLY_SECONDS)
+    print(f"  added to the first sentence: {_spread([turn.first_text - turn.sent - model_seconds for turn in turns])}")
+    print(f"  added to the whole reply: {_spread([turn.ended - turn.sent - REPLY_SECONDS for turn in turns])}")
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    median, p95, longest = 1000 * np.percentile(seconds, [50, 95, 100])
+    return f"median {median:.0f} ms, p95 {p95:.0f} ms, longest {longest:.0f} ms"
+
+
+@contextmanager
+def _processor_time(site: Rehearsal, turns: int) -> Iterator[None]:
+    before = _seconds_used(site)
+    yield
+    shares = (f"{name} {1000 * (used - before[name]) / turns:.0f}" for name, used in _seconds_used(site).items())
+    print(f"  processor ms a turn: {', '.join(shares)}; load average {os.getloadavg()[0]:.1f}")
+
+
+def _seconds_used(site: Rehearsal) -> dict[str, float]:
+    processes = {**site.stack.processes, "PostgreSQL": site.database.process, "Redis": site.redis.process}
+    return {name: _tree_seconds(each.pid) for name, each in processes.items()} | {"clients and model": process_time()}
+
+
+def _tree_seconds(pid: int | str) -> float:
+    """Linux only. A child that has ended is counted in its parent's figures."""
+    try:
+        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
+        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    except OSError:
+        return 0
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(_tree_seconds, children))
