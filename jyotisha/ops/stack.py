@@ -1,6 +1,7 @@
 """The production processes without Docker: Daphnes, a Celery worker and the continuation worker."""
 
 import os
+import resource
 import secrets
 import subprocess
 import sys
@@ -19,6 +20,7 @@ from jyotisha.ops.services import Postgres, Redis, free_port
 
 START_SECONDS = 240
 STOP_SECONDS = 20
+OPEN_FILES = 65_536
 # Threads, because a report's job spends minutes waiting for a model, and scoring must not queue behind it.
 CELERY_WORKER = [
     *("celery", "--app=jyotisha.celery", "--quiet", "worker", "--pool=threads", "--concurrency=16"),
@@ -29,35 +31,25 @@ CONTINUATION_WORKER = ["jyotisha", "continuation_worker"]
 _INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "PYTHONPATH", "XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE")
 
 
-def daphne(port: int) -> list[str]:
-    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return [
-        "daphne",
-        # Twisted's backlog of 50 overflows when every page reconnects after a restart.
-        f"--endpoint=tcp:port={port}:interface=127.0.0.1:backlog=2048",
-        f"--websocket-max-message-size={limit}",
-        f"--websocket-max-frame-size={limit}",
-        "--verbosity=0",
-        "jyotisha.asgi:application",
-    ]
-
-
 class Stack:
-    """Entering migrates, starts everything and waits for the web processes, which listen on loopback."""
+    """Entering runs `prepare`, starts everything and waits for the web processes, which listen on loopback."""
 
     def __init__(self, environment: Mapping[str, str], ports: Sequence[int], log: IO[bytes] | None = None) -> None:
         self.ports = list(ports)
         self.web = {f"web-{number}": port for number, port in enumerate(ports, 1)}
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
-        self._commands = {name: daphne(port) for name, port in self.web.items()}
+        self._commands = {name: ["jyotisha", "web", f"--port={port}"] for name, port in self.web.items()}
         self._commands |= {"celery": CELERY_WORKER, "continuation": CONTINUATION_WORKER}
         self._environment = {"OPENBLAS_NUM_THREADS": "1", **environment}
         self._log = log
 
     def __enter__(self) -> Self:
+        # Every socket is an open file, and the usual soft limit is 1,024. The children inherit this one.
+        most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+        resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, OPEN_FILES), most))
         with ExitStack() as cleanup:
             cleanup.callback(self.stop)
-            self.run("jyotisha", "migrate", "--verbosity=0")
+            self.run("jyotisha", "prepare")
             for name in self._commands:
                 self.start(name)
             self.wait_until_healthy()

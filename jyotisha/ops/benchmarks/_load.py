@@ -3,10 +3,9 @@
 import asyncio
 import os
 import random
-import resource
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import accumulate
 from pathlib import Path
@@ -47,8 +46,6 @@ class Timing:
 
 
 def measure(plan: Plan) -> None:
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 65_536), most_files))
     with LoopbackModel(lambda request: _script.respond(request, REPLY_SECONDS)) as model, rehearsal(model.url) as site:
         accounts = _accounts.inside(site.stack, _accounts.seed, WARM_UPS + plan.questions + plan.idle, plan.cases)
         errors: Counter[str] = Counter()
@@ -132,15 +129,13 @@ def _processor_time(site: Rehearsal, turns: int) -> Iterator[None]:
 
 
 def _seconds_used(site: Rehearsal) -> dict[str, float]:
+    """By each process and its children. Only Linux tells."""
+    ticks: Counter[int] = Counter()
+    for path in Path("/proc").glob("[0-9]*/stat"):
+        with suppress(OSError):
+            fields = path.read_text().rpartition(")")[2].split()
+            used = sum(map(int, fields[11:15]))
+            ticks.update({int(path.parent.name): used, int(fields[1]): used})
     processes = {**site.stack.processes, "PostgreSQL": site.database.process, "Redis": site.redis.process}
-    return {name: _tree_seconds(each.pid) for name, each in processes.items()} | {"clients and model": process_time()}
-
-
-def _tree_seconds(pid: int | str) -> float:
-    """Linux only. A child that has ended is counted in its parent's figures."""
-    try:
-        ticks = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:15]
-        children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    except OSError:
-        return 0
-    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK") + sum(map(_tree_seconds, children))
+    seconds = {name: ticks[process.pid] / os.sysconf("SC_CLK_TCK") for name, process in processes.items()}
+    return seconds | {"clients and model": process_time()}

@@ -4,7 +4,12 @@ from dataclasses import dataclass
 
 from jyotisha.ops.loopback_model import Call, Request, Say, Step
 
-QUESTIONS = ("我接下来两年的事业会怎么样？", "我什么时候适合结婚？", "今年的财运如何，要注意什么？", "我适合继续读书深造吗？")
+QUESTIONS = (
+    "我接下来两年的事业会怎么样？",
+    "我什么时候适合结婚？",
+    "今年的财运如何，要注意什么？",
+    "我适合继续读书深造吗？",
+)
 READING = """\
 从你的星盘来看，这几年更适合稳扎稳打，而不是急着转换方向。传统上认为，这样的格局看重积累，回报来得慢一些，却比较扎实。\
 你做事有耐心，也愿意承担责任，这是别人信任你的原因。
