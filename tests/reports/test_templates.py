@@ -91,15 +91,15 @@ def test_with_an_unknown_time_dated_sections_wait_and_no_ascendant_is_drawn(desk
     [
         ("My ascendant is Aries.", ["career_nature"]),
         ("我的上升是白羊座", ["career_nature"]),
-        ("I am currently in my Saturn mahadasha.", ["career_timing"]),
+        ("My current mahadasha is Saturn.", ["career_timing"]),
         ("My ascendant is Cancer.", []),
         ("I leave work at 17:30 and save 20% of my pay.", []),
     ],
 )
-def test_a_stated_fact_that_the_chart_contradicts_holds_its_section_back(desk, fact, conflicts):
+def test_a_stated_fact_that_the_chart_contradicts_puts_its_section_in_conflict(desk, fact, conflicts):
     candidate = desk.produce(sections=[*SECTIONS, "career_timing"], facts=fact)
     assert [key for key, state in states(candidate).items() if state == "conflict"] == conflicts
-    assert [key for key, text in candidate.document.texts.items() if not text] == conflicts
+    assert desk.read().count(f"In conflict You told us “{fact}”") == len(conflicts)
 
 
 def test_a_conflict_that_the_writer_notices_is_marked_with_the_users_own_words(desk, model):

@@ -69,11 +69,11 @@ class Part:
         elif source is None:
             state, writable = SectionState.PENDING, False
             remark = _("This part cannot be read until the birth time is known more exactly.")
-        elif fact := contradicted.get(self.name):
-            state, writable = SectionState.CONFLICT, False
-            remark = _("You told us “%s”, but the chart says otherwise, so this part is left unwritten.") % fact
         elif source.depends_on_minute:
             state, remark = SectionState.PENDING, self._uncertainty(natal, max(today, natal.born))
+        if writable and (fact := contradicted.get(self.name)):
+            conflict = _("You told us “%s”, but the sidereal chart says otherwise. This part follows the chart.")
+            state, remark = SectionState.CONFLICT, paragraph(conflict % fact, remark)
         return Section(key=self.key, heading=str(self.heading), state=state, writable=writable, remark=remark)
 
     def _source(self, birth: BirthRevision, today: date, angle: int = 0) -> readings.Section | None:
