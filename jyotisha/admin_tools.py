@@ -1,6 +1,7 @@
 """What the admin pages of every app share."""
 
 import csv
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
@@ -51,6 +52,13 @@ class LargeTableAdmin(admin.ModelAdmin[Any]):
         passed = int(page) if page.isdecimal() and len(page) < 10 else 0
         return CappedPaginator(queryset, per_page, cap=(passed + PAGES_COUNTED_AHEAD) * per_page)
 
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+        """Django would filter by any column named in the address, which reveals one that the pages leave out."""
+        shown = [*self.list_display, *self.list_filter, *(self.fields or ())]
+        plain = (field for field in self.opts.fields if not (field.is_relation or field.primary_key))
+        hidden = [field.name for field in plain if field.name not in shown]
+        return lookup.split("__")[0] not in hidden and super().lookup_allowed(lookup, value, request)
+
 
 class ReadOnlyAdmin(LargeTableAdmin):
     """Not even a superuser can add, change or delete."""
@@ -63,6 +71,31 @@ class ReadOnlyAdmin(LargeTableAdmin):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
+
+
+class AccountRowAdmin(LargeTableAdmin):
+    """Rows that belong to an account, searched by one indexed column: an OR across joins would read every row."""
+
+    search_help_text = gettext_lazy("A whole email address, or a reference such as turn:12.")
+    # Subclasses list the email's lookup, and then the reference's.
+    search_fields: Sequence[str]
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        term = "".join(unicodedata.normalize("NFKC", search_term).lower().split())
+        by_email, by_reference = self.search_fields
+        if not term:
+            return queryset, False
+        if "@" in term or not by_reference.endswith("pk"):
+            return queryset.filter(**{by_email if "@" in term else by_reference: term}), False
+        number = re.fullmatch(r"(?:[a-z]+:?)?(\d{1,18})", term)
+        return queryset.filter(**{by_reference: int(number[1])}) if number else queryset.none(), False
+
+
+def list_link(model: type[Model], text: object, **filters: object) -> str:
+    address = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist", query=filters)
+    return format_html('<a href="{}">{}</a>', address, text)
 
 
 def admin_link(row: Model, text: object = None) -> str:

@@ -7,16 +7,14 @@ from django.contrib import admin
 from django.db.models import Count, Model, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from billing import codes
 from billing.admin.adjustments import MAX_AMOUNT
 from billing.models import CodeBatch, RedeemCode
-from jyotisha.admin_tools import LargeTableAdmin, ReadOnlyAdmin, admin_link
+from jyotisha.admin_tools import LargeTableAdmin, ReadOnlyAdmin, admin_link, list_link
 
 MAX_BATCH = 1000
 
@@ -97,9 +95,8 @@ class CodeBatchAdmin(RevokingAdmin):
 
     @admin.display(description=pgettext_lazy("credits", "redeem codes"))
     def usage(self, batch: Any) -> str:
-        address = reverse("admin:billing_redeemcode_changelist", query={"batch": batch.pk})
         text = _("%(made)s made, %(used)s used, %(revoked)s revoked") % vars(batch)
-        return format_html('<a href="{}">{}</a>', address, text)
+        return list_link(RedeemCode, text, batch=batch.pk)
 
 
 @admin.register(RedeemCode)

@@ -1,18 +1,29 @@
-import unicodedata
 from collections.abc import Iterator
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import ForeignObjectRel, Model, QuerySet
 from django.http import HttpRequest
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
+from django.utils.translation import pgettext, pgettext_lazy
 
 from billing.models import Entry, Outcome, Reservation, Wallet
 from billing.statement import Line
-from jyotisha.admin_tools import ReadOnlyAdmin, admin_link, export_csv
+from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, export_csv, list_link
+
+
+def describe_outcome(reservation: Reservation) -> str:
+    if not hasattr(reservation, "closure"):
+        return pgettext("credits", "In progress")
+    return " · ".join(filter(None, [str(reservation.closure), reservation.closure.get_reason_display()]))
+
+
+@admin.display(description=pgettext_lazy("credits", "charge"))
+def charge(work: Any) -> str | None:
+    """A column for work that has a `reservation`. Select "reservation__closure" with it."""
+    reservation = work.reservation
+    return admin_link(reservation, f"{reservation.amount} · {describe_outcome(reservation)}") if reservation else None
 
 
 @admin.register(Wallet)
@@ -25,24 +36,11 @@ class WalletAdmin(ReadOnlyAdmin):
 
     @admin.display(description=pgettext_lazy("credits", "ledger"))
     def statement(self, wallet: Wallet) -> str:
-        address = reverse("admin:billing_entry_changelist", query={"wallet": wallet.pk})
-        return format_html('<a href="{}">{}</a>', address, pgettext("credits", "Statement"))
+        return list_link(Entry, pgettext("credits", "Statement"), wallet=wallet.pk)
 
 
-class WalletRowAdmin(ReadOnlyAdmin):
-    """Rows of a wallet, searched by one indexed column: an OR across both joins would read every row."""
-
-    search_fields = ["wallet__user__email"]
-    search_help_text = gettext_lazy("A whole email address, or a reference such as turn:12.")
-    reference_lookup = "reference"
+class WalletRowAdmin(AccountRowAdmin, ReadOnlyAdmin):
     actions = [export_csv]
-
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        term = "".join(unicodedata.normalize("NFKC", search_term).lower().split())
-        lookup = "wallet__user__email" if "@" in term else self.reference_lookup
-        return queryset.filter(**{lookup: term}) if term else queryset, False
 
     @admin.display(description=pgettext_lazy("credits", "account"))
     def account(self, row: Entry | Reservation) -> str:
@@ -55,7 +53,7 @@ class EntryAdmin(WalletRowAdmin):
     fields = ["created_at", "account", "item", "amount", "balance_after", "cause", "staff"]
     list_select_related = ["wallet__user", "reservation__closure", "code"]
     list_filter = ["kind", "created_at"]
-    reference_lookup = "reservation__reference"
+    search_fields = ["wallet__user__email", "reservation__reference"]
     export_fields = [
         *("id", "created_at", "wallet", "wallet__user__email", "kind", "amount", "balance_after"),
         *("reservation__feature", "reservation__reference", "note"),
@@ -91,6 +89,7 @@ class ReservationAdmin(WalletRowAdmin):
     fields = ["created_at", "account", "feature", "amount", "reference", "outcome", "paid_for"]
     list_select_related = ["wallet__user", "closure"]
     list_filter = ["feature", OutcomeFilter, "created_at"]
+    search_fields = ["wallet__user__email", "reference"]
     export_fields = [
         *("id", "created_at", "wallet", "wallet__user__email", "feature", "amount", "reference"),
         *("closure__outcome", "closure__reason"),
@@ -98,9 +97,7 @@ class ReservationAdmin(WalletRowAdmin):
 
     @admin.display(description=pgettext_lazy("credits", "outcome"))
     def outcome(self, reservation: Reservation) -> str:
-        if not hasattr(reservation, "closure"):
-            return pgettext("credits", "In progress")
-        return " · ".join(filter(None, [str(reservation.closure), reservation.closure.get_reason_display()]))
+        return describe_outcome(reservation)
 
     @admin.display(description=pgettext_lazy("credits", "paid for"))
     def paid_for(self, reservation: Reservation) -> str:

@@ -1,6 +1,9 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from consult.models import Turn
 
 
 class FunctionRetirement(models.Model):
@@ -21,3 +24,21 @@ class FunctionRetirement(models.Model):
 
     def __str__(self) -> str:
         return self.signature
+
+
+class Overview(Turn):
+    """Gives the staff's overview its place in the admin, and a permission of its own."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = pgettext_lazy("staff", "overview by day")
+
+
+class TokenUse(Turn):
+    """The turns that called a model."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ["view"]
+        verbose_name = verbose_name_plural = pgettext_lazy("staff", "token use")

@@ -1,0 +1,60 @@
+"""Everything that is stored about a user, as plain data for them to download."""
+
+from dataclasses import asdict
+from typing import Any
+
+from django.db.models import Model
+from django.utils import timezone
+
+from billing import ledger, statement
+from consult.models import Conversation
+from jyotisha.accounts.models import Profile, User
+from rectification.models import Case
+
+Record = dict[str, Any]
+
+_BIRTH = (
+    "id cause created_at undone_at instant window_start window_end support reported_instant reported_start "
+    "reported_end time_kind latitude longitude place_labels zone fixed_offset typed"
+)
+_MESSAGE = "id created_at role status author text basis revision superseded feedback__helpful feedback__reasons"
+_TURN = "id created_at conversation reply status failure author input_tokens cached_tokens output_tokens"
+_EVENT = "words date_words domain kind start end about_self"
+
+
+def export_account(user: User) -> Record:
+    cases = Case.objects.filter(profile__owner=user)
+    return {
+        "exported_at": timezone.now(),
+        "account": _pick(user, "email date_joined last_login"),
+        "profiles": [_profile(profile) for profile in user.profiles.all()],
+        "conversations": [_conversation(conversation) for conversation in user.conversations.order_by("pk")],
+        "turns": list(user.turns.order_by("pk").values(*_TURN.split())),
+        "rectifications": [_case(case) for case in cases.order_by("pk")],
+        "credits": {
+            "balance": ledger.balance(user),
+            "statement": [asdict(statement.Line.of(entry)) for entry in statement.entries_of(user).reverse()],
+        },
+    }
+
+
+def _pick(row: Model, names: str) -> Record:
+    return {name: row.serializable_value(name) for name in names.split()}
+
+
+def _profile(profile: Profile) -> Record:
+    births = profile.revisions.order_by("pk").values(*_BIRTH.split())
+    return {**_pick(profile, "id name is_self created_at current"), "birth_details": list(births)}
+
+
+def _conversation(conversation: Conversation) -> Record:
+    messages = conversation.messages.values(*_MESSAGE.split())
+    return {**_pick(conversation, "id profile kind title pinned archived created_at"), "messages": list(messages)}
+
+
+def _case(case: Case) -> Record:
+    return {
+        **_pick(case, "id conversation status price margin declined_domains adoption created_at closed_at"),
+        "events": list(case.events.values(*_EVENT.split())),
+        "answers": list(case.choices.exclude(picked="").values("question", "picked", "is_check", "outcome")),
+    }

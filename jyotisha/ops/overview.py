@@ -1,0 +1,61 @@
+"""The service's figures by day, in its own time zone."""
+
+from datetime import date, datetime, time, timedelta
+from typing import Any
+
+from django.db.models import Count, Q, Sum
+from django.db.models.functions import TruncDate
+from django.utils import timezone
+from django.utils.translation import pgettext_lazy
+
+from billing.models import Entry
+from consult.models import Message, Turn
+
+DAYS = 30
+
+HEADINGS = {
+    "turns": pgettext_lazy("staff", "Turns"),
+    "failures": pgettext_lazy("staff", "Failures"),
+    "fallbacks": pgettext_lazy("staff", "Fallbacks"),
+    "dropped": pgettext_lazy("staff", "Dropped sentences"),
+    "tokens_in": pgettext_lazy("staff", "Input tokens"),
+    "tokens_cached": pgettext_lazy("staff", "Cached tokens"),
+    "tokens_out": pgettext_lazy("staff", "Output tokens"),
+    "charged": pgettext_lazy("staff", "Credits charged"),
+    "refunded": pgettext_lazy("staff", "Credits refunded"),
+    "topped_up": pgettext_lazy("staff", "Credits redeemed"),
+    "granted": pgettext_lazy("staff", "Grants and adjustments"),
+}
+
+_TOKENS = {"tokens_in": Sum("input_tokens"), "tokens_cached": Sum("cached_tokens"), "tokens_out": Sum("output_tokens")}
+_SOURCES: dict[Any, dict[str, Any]] = {
+    Turn: {
+        "turns": Count("pk"),
+        "failures": Count("pk", filter=~Q(failure="")),
+        "fallbacks": Count("pk", filter=Q(author=Message.Author.FALLBACK)),
+        "dropped": Sum("dropped_sentences"),
+        **_TOKENS,
+    },
+    Entry: {
+        "charged": -Sum("amount", filter=Q(kind=Entry.Kind.CHARGE)),
+        "refunded": Sum("amount", filter=Q(kind=Entry.Kind.REFUND)),
+        "topped_up": Sum("amount", filter=Q(kind=Entry.Kind.TOP_UP)),
+        "granted": Sum("amount", filter=Q(kind__in=[Entry.Kind.WELCOME, Entry.Kind.ADJUSTMENT])),
+    },
+}
+
+
+def figures_by_day(last: date) -> dict[date, dict[str, int]]:
+    """Newest first. Days on which nothing happened are there too."""
+    days = {last - timedelta(days=back): dict.fromkeys(HEADINGS, 0) for back in range(DAYS)}
+    start, end = midnight(min(days)), midnight(last + timedelta(days=1))
+    for model, sums in _SOURCES.items():
+        rows = model.objects.filter(created_at__gte=start, created_at__lt=end)
+        for row in rows.values(day=TruncDate("created_at")).annotate(**sums):
+            for name in sums:
+                days[row["day"]][name] += row[name] or 0
+    return days
+
+
+def midnight(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time.min))

@@ -1,0 +1,48 @@
+"""What staff see of a case: its progress and its charge, and never an event, a date or a time of birth."""
+
+from django.contrib import admin
+from django.utils.translation import pgettext, pgettext_lazy
+
+from billing.admin.ledger import charge
+from consult.models import Turn
+from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, export_csv, list_link
+from rectification.models import Case, Scoring
+
+
+class ScoringInline(admin.TabularInline[Scoring, Case]):
+    model = Scoring
+    fields = readonly_fields = ("created_at", "status", "rules_version")
+
+
+@admin.register(Case)
+class CaseAdmin(AccountRowAdmin, ReadOnlyAdmin):
+    list_display = ["id", "created_at", "account", "status", "was_adoptable", "price", "cost", "turns"]
+    fields = [*list_display, "closed_at", "method_version", "events_told", "answers"]
+    list_display_links = ["id", "created_at"]
+    list_select_related = ["profile__owner", "reservation__closure"]
+    list_filter = ["status", "was_adoptable", "created_at"]
+    search_fields = ["profile__owner__email", "pk"]
+    search_help_text = pgettext_lazy("staff", "A whole email address, or a reference such as case:12.")
+    inlines = [ScoringInline]
+    actions = [export_csv]
+    export_fields = [
+        *("id", "created_at", "closed_at", "profile__owner__email", "status", "was_adoptable", "price"),
+        *("reservation__closure__outcome", "reservation__closure__reason", "method_version"),
+    ]
+    cost = staticmethod(charge)
+
+    @admin.display(description=pgettext_lazy("credits", "account"))
+    def account(self, case: Case) -> str:
+        return admin_link(case.profile.owner)
+
+    @admin.display(description=pgettext_lazy("staff", "Turns"))
+    def turns(self, case: Case) -> str:
+        return list_link(Turn, pgettext("staff", "Turns"), conversation=case.conversation_id)
+
+    @admin.display(description=pgettext_lazy("staff", "events told"))
+    def events_told(self, case: Case) -> int:
+        return case.events.count()
+
+    @admin.display(description=pgettext_lazy("staff", "questions answered"))
+    def answers(self, case: Case) -> int:
+        return case.choices.exclude(picked="").count()

@@ -1,0 +1,59 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from random import Random
+
+import pytest
+from django.db import connection
+
+from billing import ledger
+from consult.turns import opening
+from jyotisha.ops.audit import audit_ledger
+from tests.staff.machine import Machine
+from tests.support.chat import settle
+
+STEPS = 200
+
+
+@contextmanager
+def audited_meanwhile():
+    """Audits from another connection, in the middle of whatever is going on."""
+    done = threading.Event()
+
+    def keep_auditing():
+        try:
+            while not done.wait(0.1):
+                assert audit_ledger() == []
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(1) as pool:
+        auditor = pool.submit(keep_auditing)
+        try:
+            yield
+        finally:
+            done.set()
+    auditor.result()
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+def test_no_sequence_of_moves_breaks_the_audit_or_costs_the_wrong_amount(
+    transactional_db, model, boss, monkeypatch, caplog, seed
+):
+    monkeypatch.setattr(opening, "MAX_TURNS_A_MINUTE", STEPS)
+    machine, moves = Machine(Random(seed), model, boss), []
+    try:
+        with audited_meanwhile():
+            for _ in range(STEPS):
+                moves.append(machine.step())
+                assert audit_ledger() == [], moves
+                assert [ledger.balance(each.user) for each in machine.people] == [
+                    each.balance for each in machine.people
+                ], moves
+    finally:
+        machine.open_gates()
+        settle()
+    print(machine.happened)
+    assert audit_ledger() == []
+    assert {reservation.feature for reservation in ledger.open_reservations()} <= {"rectification"}
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
