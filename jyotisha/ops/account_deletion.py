@@ -10,6 +10,8 @@ from django.db import transaction
 from billing import ledger
 from billing.models import RefundReason
 from consult.models import Conversation, Turn
+from consult.reports import actions as reports
+from consult.reports.models import Chain
 from consult.turns import closing
 from jyotisha.accounts.models import User
 from rectification import cases
@@ -39,6 +41,8 @@ def _stop_work(user: User) -> None:
     for conversation in Conversation.objects.filter(owner=user, case__status__in=Case.IN_PROGRESS):
         with locked(conversation) as case:
             cases.close(case, Case.Status.UNCHANGED)
+    for report in reports.reports_of(user).filter(chains__state=Chain.State.RUNNING):
+        reports.delete(user, report.pk)
 
 
 def _anonymise_audit_trail(user: User) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from billing import ledger
 from consult.models import Turn
+from consult.reports.chain.charges import running_reservation_ids
 from rectification.models import Case
 
 
@@ -17,6 +18,8 @@ def _abandoned_reservations() -> Iterator[str]:
         ledger.open_reservations()
         .exclude(turn__status__in=Turn.ACTIVE)
         .exclude(case__status__in=Case.IN_PROGRESS, case__was_adoptable=False)
+        # One NULL in the list would make NOT IN match nothing.
+        .exclude(pk__in=running_reservation_ids().exclude(reservation=None))
     )
     for charge in abandoned.order_by("pk"):
         yield f"Reservation {charge.pk} ({charge.reference}) is still open, but nothing is running for it."

@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from billing import ledger, statement
 from consult.models import Conversation
+from consult.reports.export import export_reports
 from jyotisha.accounts.models import Profile, User
 from rectification.models import Case
 
@@ -31,6 +32,7 @@ def export_account(user: User) -> Record:
         "conversations": [_conversation(conversation) for conversation in user.conversations.order_by("pk")],
         "turns": list(user.turns.order_by("pk").values(*_TURN.split())),
         "rectifications": [_case(case) for case in cases.order_by("pk")],
+        "reports": export_reports(user),
         "credits": {
             "balance": ledger.balance(user),
             "statement": [asdict(statement.Line.of(entry)) for entry in statement.entries_of(user).reverse()],

@@ -10,6 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 from billing.models import Entry
 from consult.models import Message, Turn
+from consult.reports.models import Job
 
 DAYS = 30
 
@@ -36,6 +37,7 @@ _SOURCES: dict[Any, dict[str, Any]] = {
         "dropped": Sum("dropped_sentences"),
         **_TOKENS,
     },
+    Job: _TOKENS,
     Entry: {
         "charged": -Sum("amount", filter=Q(kind=Entry.Kind.CHARGE)),
         "refunded": Sum("amount", filter=Q(kind=Entry.Kind.REFUND)),

@@ -16,7 +16,7 @@ from jyotisha.accounts.models import User
 from jyotisha.ops import account_deletion
 from jyotisha.ops.audit import audit_ledger
 from jyotisha.ops.loopback_model import Say
-from tests.staff.work import charged_case, running_turn
+from tests.staff.work import charged_case, running_report, running_turn
 from tests.support.chat import eventually, settle
 from tests.support.credits import give_credits
 from tests.support.people import PASSWORD, make_profile, signed_in
@@ -44,6 +44,7 @@ def lived_in(owner, profile, stranger):
     turn = running_turn(profile, "我该辞职吗？")
     Feedback.objects.create(message=turn.reply, helpful=False, reasons=["vague"])
     charged_case(profile).events.create(words="I married in Dali", domain="relationship")
+    running_report(profile, "Dwell on my bakery")
 
 
 @pytest.mark.parametrize("address", ["/account/", "/account/export/"])
@@ -69,7 +70,8 @@ def test_the_export_holds_the_users_data_and_nobody_elses(lived_in, owner, owner
     question, reply = data["conversations"][0]["messages"]
     assert (question["text"], reply["feedback__reasons"]) == ("我该辞职吗？", ["vague"])
     assert data["rectifications"][0]["events"][0]["words"] == "I married in Dali"
-    assert [line["amount"] for line in data["credits"]["statement"]] == [50, -1, -10]
+    assert [line["amount"] for line in data["credits"]["statement"]] == [50, -1, -10, -10]
+    assert data["reports"][0]["requests"][0]["instruction"] == "Dwell on my bakery"
     for foreign in ("stranger", "Wen", owner.password):
         assert foreign not in response.text
 
@@ -89,7 +91,7 @@ def test_guessing_the_password_is_throttled(owner, owner_client):
 
 
 def test_deletion_erases_the_person_and_keeps_the_sums(lived_in, owner, owner_client, stranger, stranger_client):
-    private = [owner.email, "Auntie Mei", "Leshan", "1961-02", "我该辞职吗", "Dali"]
+    private = [owner.email, "Auntie Mei", "Leshan", "1961-02", "我该辞职吗", "Dali", "my bakery"]
     assert all(text in whole_database() for text in private)
     wallet, entries = Wallet.objects.get(user=owner), set(Entry.objects.values_list("pk", "amount"))
     other_device = signed_in(owner)

@@ -24,7 +24,7 @@ from jyotisha.accounts.models import User
 from jyotisha.ops.models import Overview
 from jyotisha.ops.overview import midnight
 from rectification.models import Case
-from tests.staff.work import charged_case, running_turn
+from tests.staff.work import charged_case, running_report, running_turn
 from tests.support.credits import give_credits, make_code
 from tests.support.people import make_user, signed_in
 
@@ -67,6 +67,7 @@ def history(owner, profile, failed_turn, boss):
     case.events.create(words="my divorce")
     case.scorings.create(inputs={"window": "1990-05-03 14:20"})
     codes.redeem(owner, make_code())
+    running_report(profile, "Dwell on my divorce")
     EmailAddress.objects.create(user=owner, email=owner.email)
     boss.post("/admin/billing/adjustment/add/", {"email": owner.email, "amount": 5, "note": "Goodwill"})
 
@@ -189,9 +190,18 @@ def test_the_overview_adds_up_each_local_day(failed_turn, owner, profile, viewer
     today, yesterday, *earlier = csv.DictReader(io.StringIO(export))
 
     assert today == {
-        **{"day": str(day), "turns": "2", "failures": "1", "fallbacks": "1", "dropped": "3"},
-        **{"tokens_in": "900", "tokens_cached": "80", "tokens_out": "7"},
-        **{"charged": "3", "refunded": "1", "topped_up": "25", "granted": "80"},
+        "day": str(day),
+        "turns": "2",
+        "failures": "1",
+        "fallbacks": "1",
+        "dropped": "3",
+        "tokens_in": "900",
+        "tokens_cached": "80",
+        "tokens_out": "7",
+        "charged": "3",
+        "refunded": "1",
+        "topped_up": "25",
+        "granted": "80",
     }
     assert (yesterday["turns"], yesterday["tokens_in"], {row["turns"] for row in earlier}) == ("1", "11", {"0"})
     listed = click(viewer, viewer.get(address(Overview)), yesterday["day"]).context["cl"].result_list

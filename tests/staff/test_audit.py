@@ -6,9 +6,10 @@ from django.core.management import CommandError, call_command
 from billing import ledger
 from billing.models import Wallet
 from consult.models import Turn
+from consult.reports.models import Chain
 from jyotisha.ops.audit import audit_ledger
 from rectification.models import Case
-from tests.staff.work import charged_case, running_turn
+from tests.staff.work import charged_case, running_report, running_turn
 from tests.support.credits import give_credits
 
 
@@ -25,10 +26,11 @@ def test_work_under_way_and_work_that_was_closed_both_pass(profile):
     running_turn(profile)
     running_turn(profile, status="queued")
     charged_case(profile)
+    running_report(profile)
     ledger.settle(running_turn(profile, status="done").reservation)
     ledger.refund(running_turn(profile, status="failed").reservation, "failed")
 
-    assert call_command("audit_ledger") == "The ledger adds up. Wallets: 1. Reservations still running: 3."
+    assert call_command("audit_ledger") == "The ledger adds up. Wallets: 1. Reservations still running: 4."
 
 
 @pytest.mark.parametrize("status", ["done", "stopped", "failed"])
@@ -45,11 +47,18 @@ def test_a_case_that_should_have_closed_its_reservation_is_found(profile, state)
     assert audit_ledger() == abandoned(reservation)
 
 
-@pytest.mark.parametrize(("start", "model"), [(running_turn, Turn), (charged_case, Case)])
+@pytest.mark.parametrize(("start", "model"), [(running_turn, Turn), (charged_case, Case), (running_report, Chain)])
 def test_a_reservation_whose_work_has_vanished_is_found(profile, start, model):
     reservation = start(profile).reservation
     model.objects.update(reservation=None)
     assert audit_ledger() == abandoned(reservation)
+
+
+@pytest.mark.parametrize("state", ["ready", "stopped"])
+def test_a_report_that_ended_with_its_reservation_open_is_found(profile, state):
+    chain = running_report(profile)
+    chain.update(state=state)
+    assert audit_ledger() == abandoned(chain.reservation)
 
 
 def test_the_command_lists_every_fault_and_fails(profile):

@@ -1,4 +1,5 @@
 import threading
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from random import Random
@@ -13,6 +14,12 @@ from tests.staff.machine import Machine
 from tests.support.chat import settle
 
 STEPS = 200
+ESSENTIAL = Counter(
+    [
+        *("whole", "free", "refused", "broken off", "retried", "stopped before text", "stopped after text"),
+        *("interrupted", "case charged", "code redeemed", "price changed", "profile deleted", "account deleted"),
+    ]
+)
 
 
 @contextmanager
@@ -36,7 +43,7 @@ def audited_meanwhile():
     auditor.result()
 
 
-@pytest.mark.parametrize("seed", [1, 2, 3, 4])
+@pytest.mark.parametrize("seed", [1, 2])
 def test_no_sequence_of_moves_breaks_the_audit_or_costs_the_wrong_amount(
     transactional_db, model, boss, monkeypatch, caplog, seed
 ):
@@ -53,7 +60,7 @@ def test_no_sequence_of_moves_breaks_the_audit_or_costs_the_wrong_amount(
     finally:
         machine.open_gates()
         settle()
-    print(machine.happened)
+    assert machine.happened >= ESSENTIAL, "this seed misses some kind of move"
     assert audit_ledger() == []
     assert {reservation.feature for reservation in ledger.open_reservations()} <= {"rectification"}
     assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []

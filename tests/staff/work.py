@@ -3,10 +3,13 @@
 from uuid import uuid4
 
 from django.db import transaction
+from django.utils import timezone
 
-from billing import ledger
+from billing import ledger, pricing
 from billing.models import Feature
 from consult.models import Conversation, Message
+from consult.reports import actions as reports
+from consult.reports.template import TEMPLATES, Wishes
 from consult.turns.leases import next_expiry
 from rectification.models import RECTIFICATION, Case
 
@@ -35,3 +38,12 @@ def charged_case(profile, **fields):
     case.reservation = ledger.reserve(profile.owner, Feature.RECTIFICATION, 10, f"case:{case.pk}")
     case.save()
     return case
+
+
+def running_report(profile, instruction=""):
+    """Its job is never sent, as only a commit would send it."""
+    key, template = next(iter(TEMPLATES.items()))
+    sections = [section.key for section in template.outline(profile.current, [], timezone.localdate())]
+    wishes = Wishes(sections=sections, facts=[], disputed=[], instruction=instruction)
+    price = pricing.price_of(Feature.REPORT)
+    return reports.order(profile.owner, profile.pk, key, wishes, uuid4(), price, review=False, auto_repair=False)
