@@ -3,10 +3,10 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
-from jyotisha.ops.loopback_model import LoopbackModel
+from jyotisha.ops.loopback_model import LoopbackModel, Say
 from tests.support.intake import enter_birth, sign_up
 from tests.support.needs import missing
-from tests.support.pages import PHONE, ChatPage
+from tests.support.pages import OPENING, PHONE, ChatPage
 from tests.support.server import serving
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -36,10 +36,15 @@ def loopback():
 
 
 @pytest.fixture(scope="session")
-def model_site(tmp_path_factory, loopback):
+def model_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("model-site")
+
+
+@pytest.fixture(scope="session")
+def model_site(model_home, loopback):
     """The address of a real server whose SDK talks to `writer`."""
     settings = {"JYOTISHA_LLM_API_KEY": "loopback", "JYOTISHA_LLM_BASE_URL": loopback.url}
-    with serving(tmp_path_factory.mktemp("model-site"), **settings) as address:
+    with serving(model_home, **settings) as address:
         yield address
 
 
@@ -83,3 +88,16 @@ def newcomer(open_page):
         return ChatPage(page)
 
     return arrive
+
+
+@pytest.fixture
+def model_chat(newcomer, model_site):
+    return newcomer(model_site)
+
+
+@pytest.fixture
+def talking(model_chat, writer):
+    """A conversation after its first turn."""
+    writer.queue(Say(OPENING))
+    model_chat.say("How is my career?")
+    return model_chat

@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 844}
 DESKTOP = {"width": 1280, "height": 800}
+OPENING = "You like to begin things."
 
 # Slow machines get a long wait; a passing check returns at once.
 expect.set_options(timeout=30_000)
@@ -34,16 +35,12 @@ class ChatPage:
         self.answers = page.locator(".answers .chip")
         self.events = page.locator("#events .event")
 
-    @property
-    def credits(self):
-        return int(self.balance.text_content())
-
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
     def send(self, text):
         self.box.fill(text)
-        self.page.click("#send[aria-label]:not([type=button])")
+        self.page.click("#send:not([type=button])")
 
     def answered(self, action):
         """Does something that brings one more reply, and returns that reply once the page has settled."""
@@ -55,7 +52,11 @@ class ChatPage:
 
     def settled(self):
         self.page.wait_for_load_state()
-        expect(self.page.locator("[data-pending], .htmx-request, #send[type=button]")).to_have_count(0)
+        expect(self.page.locator("[data-pending], #send[type=button]")).to_have_count(0)
+        self.settled_requests()
+
+    def settled_requests(self):
+        expect(self.page.locator(".htmx-request")).to_have_count(0)
 
     def say(self, text):
         return self.answered(lambda: self.send(text))
@@ -104,8 +105,11 @@ class ChatPage:
         self.leave_by(self.page.locator("#tail .primary"), "conversations")
         return time
 
+    def live_parts(self):
+        return self.page.evaluate(_LIVE_PARTS)
+
     def assert_equals_reloaded(self):
         """What pushes built must be what the server draws afresh."""
-        live = self.page.evaluate(_LIVE_PARTS)
+        live = self.live_parts()
         self.page.reload()
-        assert live == self.page.evaluate(_LIVE_PARTS)
+        assert live == self.live_parts()

@@ -1,0 +1,115 @@
+"""axe on every page, light and dark. Each page must also fit a phone's width."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.intake import enter_birth, fill_birth, sign_up
+from tests.support.journey import LIFE
+from tests.support.pages import DESKTOP, PHONE, ChatPage
+
+# Colours are all that a scheme changes, so each scheme is paired with one layout.
+LOOKS = [("dark", DESKTOP), ("light", PHONE)]
+
+
+class Audit:
+    def __init__(self, page):
+        self.page, self.findings = page, []
+
+    def __call__(self, address=None):
+        page = self.page
+        if address:
+            assert page.goto(address).ok, address
+        page.evaluate("document.querySelectorAll('details:not(.menu)').forEach((fold) => fold.open = true)")
+        for scheme, viewport in LOOKS:
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size(viewport)
+            self.findings += [
+                f"{page.url} {scheme}: {violation['id']} at {node['html'][:150]}"
+                for violation in Axe().run(page).response["violations"]
+                if violation["impact"] in ("serious", "critical")
+                for node in violation["nodes"]
+            ]
+        if page.evaluate("[document.documentElement, ...document.querySelectorAll('.thread')].some((box) => box.scrollWidth > box.clientWidth)"):
+            self.findings.append(f"{page.url} is wider than a phone")
+
+
+@pytest.fixture
+def audit(site, open_page):
+    return Audit(open_page(site, reduced_motion="reduce"))
+
+
+def test_the_audit_notices_faults(audit):
+    audit.page.set_content('<html lang="en"><title>Faults</title><button></button><hr width="900">')
+    audit()
+    assert ["button-name" in finding for finding in audit.findings] == [True, True, False]
+
+
+def test_signing_in_and_the_account(audit):
+    page = audit.page
+    for address in ("/accounts/signup/", "/accounts/password/reset/", "/accounts/login/"):
+        audit(address)
+    page.fill("[name=login]", "nobody@example.com")
+    page.fill("[name=password]", "not the password")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    audit()
+    assert page.goto("/nowhere/").status == 404
+    audit()
+
+    sign_up(page)
+    fill_birth(page)
+    audit()
+    page.click("[name=step][value=review]")
+    page.wait_for_selector("[name=step][value=save]")
+    audit()
+    page.click("[name=step][value=save]")
+    page.get_by_role("link", name="See the chart").click()
+    page.wait_for_url("**/chart/")
+    audit()
+    for address in ("/profiles/", "/credits/", "/accounts/email/", "/accounts/password/change/", "/accounts/logout/"):
+        audit(address)
+    assert audit.findings == []
+
+
+def test_the_chat_and_a_case(audit):
+    page, chat = audit.page, ChatPage(audit.page)
+    sign_up(page)
+    enter_birth(page)
+    audit()
+    chat.pick_topic()
+    chat.doubt()
+    page.get_by_label("Conversation options").click()
+    audit()
+    page.keyboard.press("Escape")
+
+    chat.open_case()
+    for event in LIFE:
+        chat.add_event(*event)
+    audit()
+    chat.stop_asking()
+    audit()
+    chat.adopt()
+    audit()
+    audit("/conversations/?q=career")
+    assert audit.findings == []
+
+
+def test_reports(audit):
+    page = audit.page
+    sign_up(page)
+    enter_birth(page)
+    audit("/reports/")
+    page.locator("a[href*='/reports/new/']").first.click()
+    write = page.get_by_role("button", name="Write the report")
+    expect(write).to_be_visible()
+    audit()
+    write.click()
+    adopt = page.get_by_role("button", name="Adopt this text").first
+    expect(adopt).to_be_visible(timeout=120_000)
+    audit()
+    adopt.click()
+    expect(page.get_by_role("link", name="Ask for an edit")).to_be_visible()
+    audit()
+    audit("/reports/")
+    assert audit.findings == []
