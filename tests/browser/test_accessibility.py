@@ -30,7 +30,9 @@ class Audit:
                 if violation["impact"] in ("serious", "critical")
                 for node in violation["nodes"]
             ]
-        if page.evaluate("[document.documentElement, ...document.querySelectorAll('.thread')].some((box) => box.scrollWidth > box.clientWidth)"):
+        if page.evaluate(
+            "[document.documentElement, ...document.querySelectorAll('.thread')].some((box) => box.scrollWidth > box.clientWidth)"
+        ):
             self.findings.append(f"{page.url} is wider than a phone")
 
 

@@ -169,7 +169,9 @@ def test_scrolling_follows_the_reply_unless_the_reader_scrolled_up(newcomer, mod
     chat = newcomer(model_site, viewport=DESKTOP)
     page, gates = chat.page, [threading.Event() for _ in range(3)]
     filler = "A line of the reading.\n\n" * 25
-    writer.queue(Say(*(step for n, gate in enumerate(gates) for step in (f"{filler}Part {'ABC'[n]} ends.\n\nSo", gate, " "))))
+    writer.queue(
+        Say(*(step for n, gate in enumerate(gates) for step in (f"{filler}Part {'ABC'[n]} ends.\n\nSo", gate, " ")))
+    )
     chat.send("Tell me everything.")
     expect(page.get_by_text("Part A ends.")).to_be_in_viewport()
     to_end = chat.button("Go to the latest message")

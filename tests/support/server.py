@@ -10,13 +10,11 @@ from pathlib import Path
 from jyotisha.ops.services import free_port
 
 MANAGE = Path(__file__).parents[2] / "manage.py"
+CHECKOUT = (sys.executable, str(MANAGE))
 
 
-@contextmanager
-def serving(home, program=(sys.executable, str(MANAGE)), **settings):
-    """The real `jyotisha serve` with its embedded defaults. Yields its address."""
-    port = free_port()
-    environment = {
+def _environment(home, **settings):
+    return {
         **os.environ,
         "DJANGO_SETTINGS_MODULE": "jyotisha.settings",
         "JYOTISHA_HOME": str(home),
@@ -24,7 +22,20 @@ def serving(home, program=(sys.executable, str(MANAGE)), **settings):
         "REDIS_URL": "",
         **settings,
     }
-    server = subprocess.Popen([*program, "serve", "--port", str(port)], env=environment, cwd=home)
+
+
+def manage(home, *arguments, **settings):
+    """Runs a command on the data of the server at `home`."""
+    subprocess.run([*CHECKOUT, *arguments], env=_environment(home, **settings), check=True)
+
+
+@contextmanager
+def serving(home, program=CHECKOUT, **settings):
+    """The real `jyotisha serve` with its embedded defaults. Yields its address."""
+    port = free_port()
+    # The server starts its worker with `python -m`. An installed program must not find the checkout that way.
+    folder = MANAGE.parent if program == CHECKOUT else home
+    server = subprocess.Popen([*program, "serve", "--port", str(port)], env=_environment(home, **settings), cwd=folder)
     try:
         _wait_until_healthy(server, f"http://127.0.0.1:{port}/healthz")
         yield f"http://127.0.0.1:{port}"
