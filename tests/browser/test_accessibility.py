@@ -11,6 +11,8 @@ from tests.support.pages import DESKTOP, PHONE, ChatPage
 # Colours are all that a scheme changes, so each scheme is paired with one layout.
 LOOKS = [("dark", DESKTOP), ("light", PHONE)]
 
+OVERFLOWS = "[...document.querySelectorAll('html, .thread')].some((box) => box.scrollWidth > box.clientWidth)"
+
 
 class Audit:
     def __init__(self, page):
@@ -30,10 +32,11 @@ class Audit:
                 if violation["impact"] in ("serious", "critical")
                 for node in violation["nodes"]
             ]
-        if page.evaluate(
-            "[document.documentElement, ...document.querySelectorAll('.thread')].some((box) => box.scrollWidth > box.clientWidth)"
-        ):
+        if page.evaluate(OVERFLOWS):
             self.findings.append(f"{page.url} is wider than a phone")
+
+    def assert_clean(self):
+        assert not self.findings, "\n".join(self.findings)
 
 
 @pytest.fixture
@@ -69,9 +72,10 @@ def test_signing_in_and_the_account(audit):
     page.get_by_role("link", name="See the chart").click()
     page.wait_for_url("**/chart/")
     audit()
+    audit(page.url.replace("/chart/", "/edit/"))
     for address in ("/profiles/", "/credits/", "/accounts/email/", "/accounts/password/change/", "/accounts/logout/"):
         audit(address)
-    assert audit.findings == []
+    audit.assert_clean()
 
 
 def test_the_chat_and_a_case(audit):
@@ -94,7 +98,7 @@ def test_the_chat_and_a_case(audit):
     chat.adopt()
     audit()
     audit("/conversations/?q=career")
-    assert audit.findings == []
+    audit.assert_clean()
 
 
 def test_reports(audit):
@@ -102,7 +106,7 @@ def test_reports(audit):
     sign_up(page)
     enter_birth(page)
     audit("/reports/")
-    page.locator("a[href*='/reports/new/']").first.click()
+    page.locator("[name=template]").first.click()
     write = page.get_by_role("button", name="Write the report")
     expect(write).to_be_visible()
     audit()
@@ -114,4 +118,4 @@ def test_reports(audit):
     expect(page.get_by_role("link", name="Ask for an edit")).to_be_visible()
     audit()
     audit("/reports/")
-    assert audit.findings == []
+    audit.assert_clean()

@@ -69,6 +69,7 @@ def test_rename_pin_search_export_archive_and_delete(newcomer, model_site, write
     titles, found = page.locator("#recent a[href$='/']:not(.muted)"), page.locator(".link-card strong")
 
     def choose(name, role="button"):
+        page.wait_for_load_state()
         page.get_by_label("Conversation options").click()
         page.get_by_role(role, name=name, exact=True).click()
 
@@ -88,7 +89,8 @@ def test_rename_pin_search_export_archive_and_delete(newcomer, model_site, write
 
     page.get_by_label("Conversation options").click()
     page.get_by_label("Title").fill("工作 <2026>")
-    page.keyboard.press("Enter")
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
     for tab in (page, other_tab):
         expect(tab.get_by_role("heading", level=1)).to_have_text("工作 <2026>")
     choose("Pin")

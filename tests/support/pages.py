@@ -39,11 +39,13 @@ class ChatPage:
         return self.page.get_by_role("button", name=name, exact=True)
 
     def send(self, text):
+        self.page.wait_for_load_state()
         self.box.fill(text)
         self.page.click("#send:not([type=button])")
 
     def answered(self, action):
         """Does something that brings one more reply, and returns that reply once the page has settled."""
+        self.page.wait_for_load_state()
         before = self.replies.count()
         action()
         expect(self.replies).to_have_count(before + 1)
@@ -106,6 +108,7 @@ class ChatPage:
         return time
 
     def live_parts(self):
+        self.page.wait_for_load_state()
         return self.page.evaluate(_LIVE_PARTS)
 
     def assert_equals_reloaded(self):
