@@ -155,7 +155,7 @@ def _assess(profile: Profile, template_key: str, wishes: Wishes) -> Inputs:
         facts=list(wishes.facts),
         disputed=list(wishes.disputed),
         instruction=wishes.instruction,
-        language=get_language(),
+        language=str(get_language()),
         as_of=today,
         evidence=template.evidence(birth, today),
     )

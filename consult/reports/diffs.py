@@ -27,7 +27,7 @@ def compare(old: Document, new: Document) -> list[Change]:
 
 def _blocks(document: Document) -> dict[str, tuple[str, str]]:
     """A heading and a text by key, since two versions may be in different languages."""
-    sections = {each.key: (each.heading, f"{each.remark}\n\n{each.text}".strip()) for each in document.sections}
+    sections = {each.key: (each.heading, each.text or each.remark) for each in document.sections}
     return sections | {note: (str(note.label), "\n".join(document.notes.get(note, []))) for note in Note}
 
 

@@ -1,4 +1,4 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
 from consult.reports import actions, views
 
@@ -9,7 +9,7 @@ _text = [
     path("repair/", views.act, {"action": actions.repair, "priced": True}, name="repair"),
     path("continue/", views.act, {"action": actions.resume, "priced": True}, name="resume"),
 ]
-_report = [
+_report: list[URLPattern | URLResolver] = [
     path("", views.detail, name="detail"),
     path("progress/", views.progress, name="progress"),
     path("rewrite/", views.rewrite, name="rewrite"),

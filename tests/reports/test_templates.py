@@ -54,7 +54,8 @@ def test_the_guide_edits_by_reading_from_another_angle(desk):
     desk.edit("", sections=["career_nature"])
     work()
     second = desk.chain.latest.document.texts
-    assert "counting from your Moon" in second["career_nature"] != first["career_nature"]
+    assert "Moon is in Leo" in second["career_nature"] != first["career_nature"]
+    assert "from a different body: How you work best." in desk.read()
     assert second["career_advice"] == first["career_advice"]
     assert "Version 2, adopted" in desk.click("adopt")
 
@@ -72,7 +73,7 @@ def test_inputs_keep_the_state_of_every_section(desk, model):
     ]
     assert message_of(model.requests[0])["write"] == ["career_nature", "career_deeper", "career_advice"]
     page = desk.read()
-    assert "One layer deeper Pending This depends on the exact birth time." in page
+    assert "One layer deeper Pending This depends on the exact birth time: " in page
     assert "the D10 ascendant changes from Scorpio to Sagittarius at 14:18" in page
     assert "Compare with your past In conflict" in page and "I have never changed jobs." in page
     assert "Unwanted." not in page and "career_timing" not in states(candidate)
@@ -149,3 +150,11 @@ def test_a_guides_text_that_fails_the_checks_is_blocked_and_refunded(desk, monke
     monkeypatch.setitem(TEMPLATES, "letter", Letter(greeting="Oi"))
     desk.produce(template="letter")
     assert (desk.chain.stop_reason, desk.balance) == ("blocked", 100)
+
+
+def test_a_guides_edit_that_has_nothing_else_to_say_is_refunded(desk):
+    desk.produce(sections=["career_lead"])
+    desk.click("adopt")
+    desk.edit("", sections=["career_lead"])
+    work()
+    assert (desk.chain.stop_reason, desk.balance) == ("no_change", 90)

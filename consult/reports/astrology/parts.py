@@ -14,8 +14,7 @@ from consult.facts.basis import Basis
 from consult.facts.natal import ONE_YEAR, Natal, natal_of
 from consult.facts.topics import FACTORS, Topic
 from consult.guide import readings
-from consult.guide.readings.phrases import frame, paragraph, paragraphs, phrase
-from consult.guide.readings.view import View
+from consult.guide.readings.phrases import frame, paragraph, phrase
 from consult.reports.documents import Section, SectionState
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.astro.vargas import DIVISIONS
@@ -25,7 +24,7 @@ from jyotisha.language.guard.visible import visible_text
 
 # The guide counts houses from the ascendant, the Moon and the Sun in turn.
 ANGLES = range(3)
-_DATED = ("timing", "past")
+_DATED = ("lead", "timing", "past")
 
 
 @lru_cache(maxsize=256)
@@ -52,13 +51,11 @@ class Part:
         return f"{self.topic}_{self.name}"
 
     def text(self, birth: BirthRevision, today: date, angle: int = 0) -> str:
-        source = self._source(birth, today, angle)
+        source = self._source(birth, today, 0 if self.name == "lead" else angle)  # Other angles have no summary.
         text = source.text if source else ""
         # A document cannot be answered, so the guide's invitations to reply go.
         for invitation in (frame("past", "invite"), phrase(Topic.GENERAL, "words", "closing")):
             text = text.replace(invitation, "").strip()
-        if text and angle and self.name != "lead":
-            return paragraphs(View(natal_of(birth), self.topic, today, angle).viewpoint(), text)
         return text
 
     def section(self, birth: BirthRevision, today: date, contradicted: dict[str, str]) -> Section:
@@ -69,8 +66,9 @@ class Part:
         elif source is None:
             state, writable = SectionState.PENDING, False
             remark = _("This part cannot be read until the birth time is known more exactly.")
-        elif source.depends_on_minute:
-            state, remark = SectionState.PENDING, self._uncertainty(natal, max(today, natal.born))
+        elif source.depends_on_minute and (changes := self._changes(natal, max(today, natal.born))):
+            state = SectionState.PENDING
+            remark = _("This depends on the exact birth time: %s.") % wording.clauses(changes)
         if writable and (fact := contradicted.get(self.name)):
             conflict = _("You told us “%s”, but the sidereal chart says otherwise. This part follows the chart.")
             state, remark = SectionState.CONFLICT, paragraph(conflict % fact, remark)
@@ -80,20 +78,17 @@ class Part:
         sections = reading(birth, self.topic, today, angle).sections
         return next((section for section in sections if section.key == self.name), None)
 
-    def _uncertainty(self, natal: Natal, today: date) -> str:
+    def _changes(self, natal: Natal, today: date) -> list[str]:
+        """What this part rests on that changes within the birth window, and when."""
         moon = stability.moon_points(natal)
         if self.name == "deeper":
             points = moon if self.topic == Topic.GENERAL else [stability.ascendant(natal, FACTORS[self.topic].division)]
-        elif self.topic == Topic.YEAR_AHEAD and moon[0].holds:
-            points = []
         else:
-            points = [stability.ascendant(natal)]
-        dated = self.name in ("lead", *_DATED) and natal.has_dashas
+            points = [stability.ascendant(natal), *moon[:1]]
+        dated = self.name in _DATED and natal.has_dashas
         points += [stability.running_dasha(natal, today)] if dated else []
         changes = [stability.change(point, Basis(natal, today)) for point in points if not point.holds]
-        changes += [stability.drift(natal)] if dated and natal.drift_months > 1 else []
-        detail = _("Within your birth window, %s.") % wording.clauses(changes) if changes else ""
-        return paragraph(_("This depends on the exact birth time."), detail)
+        return [*changes, stability.drift(natal)] if dated and natal.drift_months > 1 else changes
 
 
 def contradictions(birth: BirthRevision, stated_facts: Sequence[str], today: date) -> dict[str, str]:

@@ -90,6 +90,16 @@ class ReadingTemplate:
             if part.key in keys
         ]
         notes = [_("It is composed by fixed rules from the calculated chart, sidereal and with whole-sign houses.")]
+        texts = base.texts | {section.key: section.text for section in sections}
+        turned = [
+            part.heading
+            for part in self.parts
+            if texts.get(part.key) not in (None, "", part.text(inputs.birth, inputs.as_of))
+        ]
+        if turned:
+            notes.append(
+                _("Read from another angle, counting the houses from a different body: %s.") % wording.commas(turned)
+            )
         if inputs.facts or inputs.instruction:
             notes.append(_("Your own words are kept with the report, but these rules cannot tailor the text to them."))
         return Written(sections=sections, assumptions=notes, open_questions=[])

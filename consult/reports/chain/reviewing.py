@@ -1,6 +1,6 @@
 """From a reviewer's answer and the deterministic checks to a review."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from django.conf import settings
 from django.utils.translation import gettext as _
@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field, ValidationError
 from consult.reports.chain.verification import verified_review
 from consult.reports.documents import BODY, Document, Note
 from consult.reports.models import Candidate, Inputs, Job, Review, Writer
-from consult.reports.schemas import JUDGEMENTS, Check, Finding, Judgement, RepairJudgement, Resolution
+from consult.reports.schemas import JUDGEMENTS, Check, Finding, Judgement, Place, RepairJudgement, Resolution
 from consult.reports.stops import Stop
 from consult.reports.template import TEMPLATES
 
@@ -37,6 +37,7 @@ def build_review(job: Job) -> Review:
     inputs, document = candidate.chain.inputs, candidate.document
     checks = [_completeness(document), _support(candidate), *TEMPLATES[inputs.template].checks(inputs, document)]
     failures = [finding for check in checks for finding in check.findings]
+    verdict: str
     if job.writer == Writer.MODEL:
         judgement = _valid_judgement(job)
         verdict = Verdict.REPAIRABLE if failures and judgement.verdict == Verdict.PASSED else judgement.verdict
@@ -67,7 +68,7 @@ def _support(candidate: Candidate) -> Check:
     names = {section.key: section.heading for section in candidate.document.sections} | dict(Note.choices)
     problem = _("“%s” stated something that the calculation does not show. Those sentences were removed.")
     findings = [
-        Finding(place=key if key in Note.values else "body", quote="", problem=problem % names[key])
+        Finding(place=cast(Place, key if key in Note.values else BODY), quote="", problem=problem % names[key])
         for key in names
         if key in candidate.removed
     ]
@@ -98,7 +99,7 @@ def _valid_judgement(job: Job) -> Judgement:
 def _is_found(resolution: Resolution, issue_place: str, document: Document) -> bool:
     """An issue in a note is answered by a whole note of that list, unless the repair emptied the list."""
     if notes := document.notes.get(issue_place):
-        return resolution.place == issue_place and (resolution.index, resolution.quote) in enumerate(notes)
+        return resolution.place == issue_place and (resolution.index, resolution.quote) in list(enumerate(notes))
     return resolution.place == BODY and resolution.index is None and document.contains(resolution.quote)
 
 
