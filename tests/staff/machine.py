@@ -155,12 +155,14 @@ class Machine:
             held.gate.set()
             wait_for_end(held.turn)
             return "released"
+        return None
 
     def stop(self, person):
         if held := self._take_held(person):
             for _click in range(2):
                 assert person.post(f"{held.chat.url}stop/").status_code == 204
             return self._stopped(person, held)
+        return None
 
     def _stopped(self, person, held):
         held.gate.set()
@@ -171,6 +173,7 @@ class Machine:
         if held := self._take_held(person):
             self._lose(person, held)
             return "interrupted"
+        return None
 
     def _lose(self, person, held):
         """The process is taken for dead, and then wakes up after all."""
@@ -190,6 +193,7 @@ class Machine:
             if held := self._forget(person, chat):
                 self._stopped(person, held)
             return "conversation deleted"
+        return None
 
     def delete_profile(self, person):
         if chat := self._any([chat for chat in person.chats if not chat.profile.is_self]):
@@ -197,6 +201,7 @@ class Machine:
             if held := self._forget(person, chat):
                 self._lose(person, held)
             return "profile deleted"
+        return None
 
     def _forget(self, person, chat):
         person.chats.remove(chat)
@@ -267,6 +272,7 @@ class Machine:
         if person.balance + amount >= 0:
             person.balance += amount
             return "adjusted"
+        return None
 
     def change_price(self, person):
         price = Price.objects.get(feature=self.random.choice([Feature.CONSULTATION, Feature.RECTIFICATION]))
