@@ -143,7 +143,7 @@ def _read_form_dates(case: Case, told: evidence.Told) -> Span:
     try:
         return evidence.read_dates(case, told.date_words)
     except Problem as problem:
-        advice = _("Give a year, and a month if you can, such as 2015-09.")
+        advice = _("Give a year, and a month if you can, such as September 2015.")
         raise Problem(problem.code, f"{wording.date_problem(problem.code)} {advice}".strip()) from problem
 
 

@@ -26,6 +26,8 @@ from rectification.models import Case
 logger = logging.getLogger(__name__)
 
 MAX_SENTENCES = 2
+TOOLS_THAT_MATTER = ("record_evidence", "compare_candidates", "offer_candidates")
+"""Those whose failure the user is told of. Any other changes nothing that they see."""
 
 
 @dataclass(frozen=True)
@@ -93,7 +95,7 @@ class Interview(TurnHandler):
 
     async def conclude(self, shown: str, failure: str) -> Ending:
         # A failed call that was not put right says more than the loop that it ended in.
-        unresolved = next((code for tool, code in self._tool_failures.items() if tool != "set_focus"), "")
+        unresolved = next((self._tool_failures[tool] for tool in TOOLS_THAT_MATTER if tool in self._tool_failures), "")
         if failure and self._typed and not self._progress.has_recorded:
             await self._record_without_the_writer()
         try:

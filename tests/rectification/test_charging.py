@@ -1,0 +1,88 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from billing import ledger
+from rectification.cases import expire_uncharged
+from rectification.interview import actions
+from rectification.models import Case
+from tests.support.cases import LIFE, open_case
+from tests.support.chat import text_of
+from tests.support.credits import set_price
+
+
+def test_a_case_is_charged_once_at_the_price_shown_when_its_first_evidence_is_scored(chat, owner):
+    interview = open_case(chat)
+    set_price("rectification", 50)
+    interview.press("skip")
+    interview.press("skip")
+    interview.press("unsure")
+    assert ledger.balance(owner) == 99
+    assert "10 credits, charged once" in interview.text()
+
+    interview.press("none")
+    assert ledger.balance(owner) == 89
+    assert "charged once" not in interview.text()
+    interview.deliver()
+    assert ledger.balance(owner) == 89
+    assert ledger.outcome_of(interview.case.reservation) == "settled"
+
+
+def test_too_few_credits_refuse_the_message_before_anything_is_stored(chat, owner):
+    set_price("rectification", 500)
+    interview = open_case(chat)
+    for response in (interview.do("tell", text="2011年搬家"), interview.do("events", what="relocation.", when="2011")):
+        assert "Top up" in text_of(response)
+    assert (interview.conversation.messages.count(), interview.events) == (1, [])
+
+
+def test_after_five_uncharged_turns_only_evidence_goes_on(chat):
+    interview = open_case(chat)
+    for _ in range(5):
+        interview.press("skip")
+    assert "add a dated event" in text_of(interview.do("tell", text="Hello"))
+    interview.add(LIFE[0])
+    assert interview.do("tell", text="Hello").status_code == 204
+
+
+def test_at_the_limit_of_turns_the_result_can_still_be_shown(chat, monkeypatch):
+    monkeypatch.setattr(actions, "MAX_TURNS", 2)
+    interview = open_case(chat)
+    interview.add(*LIFE[:2])
+    assert "up to 2 turns" in text_of(interview.do("events", what="finance.loss", when="2019"))
+    assert len(interview.events) == 2
+    assert interview.must("steer", stop="true").card == "delivery"
+
+
+def test_a_case_that_was_never_adoptable_is_refunded_once_in_thirty_days(chat, owner):
+    outcomes = []
+    for _ in range(2):
+        chat.ask(topic="career")
+        interview = open_case(chat)
+        interview.add(LIFE[0])
+        interview.do("end")
+        interview.do("end")
+        outcomes.append(ledger.outcome_of(interview.case.reservation))
+    assert (outcomes, ledger.balance(owner)) == (["refunded", "settled"], 88)
+
+
+def test_a_case_that_was_once_adoptable_is_not_refunded(chat, owner):
+    interview = open_case(chat).deliver()
+    for event in interview.case.events.all():
+        interview.must(f"events/{event.pk}", remove="")
+    interview.do("end")
+    assert ledger.balance(owner) == 89
+
+
+def test_only_an_uncharged_case_expires_after_seven_days(chat):
+    interview = open_case(chat)
+    Case.objects.update(created_at=timezone.now() - timedelta(days=6, hours=23))
+    assert expire_uncharged() == 0
+    Case.objects.update(created_at=timezone.now() - timedelta(days=7, minutes=1))
+    assert expire_uncharged() == 1
+    assert "expired unused" in interview.text()
+
+    chat.ask(topic="career")
+    open_case(chat).add(LIFE[0])
+    Case.objects.update(created_at=timezone.now() - timedelta(days=70))
+    assert expire_uncharged() == 0
