@@ -37,20 +37,21 @@ def test_an_adoption_stores_the_minute_range_and_support_and_keeps_the_reported_
     assert (birth.support, birth.reported_instant) == (result.support, profile.current.instant)
 
 
-def test_the_check_is_reported_as_it_is_and_never_scored(interview):
+@pytest.mark.parametrize("answer", ["none", "unsure"])
+def test_the_check_is_reported_as_it_is_and_never_scored(interview, answer):
     interview.deliver().must("adopt", **interview.adoption_form())
     runs, checks = interview.case.scorings.count(), list(interview.case.choices.filter(is_check=True))
     assert 1 <= len(checks) <= 2
     for check in checks:
         for _double_click in range(2):
-            interview.must("check", question=check.question_id, value="none")
+            interview.must("check", question=check.question_id, value=answer)
 
     outcomes = [check.outcome for check in interview.case.choices.filter(is_check=True)]
     assert (
         f"{outcomes.count('agrees')} agreeing with the new time, {outcomes.count('disagrees')} against"
         in interview.last.text
     )
-    assert "agrees" not in outcomes
+    assert (set(outcomes) == {"inconclusive"}) == (answer == "unsure")
     assert interview.case.scorings.count() == runs
     assert "Keep the new time Undo the change" in interview.text()
 

@@ -6,6 +6,7 @@ import threading
 
 import pytest
 
+from jyotisha.ops.benchmarks import prompts
 from jyotisha.ops.loopback_model import Call, Say
 from rectification import scoring
 from rectification.interview.projection import BRIEF_BYTES
@@ -105,7 +106,7 @@ def test_with_nine_candidates_that_year_resolves_and_the_brief_keeps_turns_and_e
     assert len(brief["evidence"]["events"]) == 3
 
 
-@pytest.mark.parametrize(("events", "has_candidates"), [(26, True), (59, False)])
+@pytest.mark.parametrize(("events", "has_candidates"), [(30, True), (59, False)])
 def test_over_budget_candidate_detail_goes_first(interview, model, events, has_candidates):
     interview.add(LIFE[0])
     case = interview.case
@@ -194,3 +195,12 @@ def test_a_question_about_the_result_is_answered_in_full(interview, model):
     model.queue(Say(Call("read_case", {})), Say(f"{answer} It is 99% certain."))
     assert interview.tell("Is this reliable?").text == answer
     assert results_in(model.requests[-1])[0]["range"] == interview.range
+
+
+def test_a_typical_evidence_turn_keeps_to_its_budget(interview, model):
+    requests = prompts.record_last_turn(interview.case, model)
+    assert len(requests) == 2
+    assert max(map(prompts.fixed_size, requests)) <= 8000
+    assert sum(map(prompts.size, requests)) <= 30_000
+    assert requests[0]["system"][0]["cache_control"] == {"type": "ephemeral"}
+    assert requests[0]["system"] == requests[1]["system"]

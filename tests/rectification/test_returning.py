@@ -98,7 +98,8 @@ def test_a_case_whose_source_is_gone_has_no_way_back_and_says_what_follows(chat,
 def test_the_labels_in_chinese(chat, interview):
     chat.client.cookies["django_language"] = "zh-hans"
     interview.do("back")
-    assert all(label in interview.deliver().text() for label in ("回到刚才的对话", "先不改"))
+    page = interview.deliver().text()
+    assert all(label in page for label in ("回到刚才的对话", "先不改"))
     time = interview.adopt()
 
     labels = [
