@@ -4,13 +4,13 @@ from collections import Counter
 from django.db import transaction
 from django.test import Client
 from django.urls import reverse
-from tests.support.sockets import Socket
 
 from consult.urls import socket_patterns
 from tests.access.routes import OWNED, PERSONAL, PUBLIC, SOCKETS, address, declared
 from tests.access.world import SECRET, build_world, rows
 from tests.support.chat import settle
 from tests.support.people import signed_in
+from tests.support.sockets import Socket
 
 
 def responses(client, url, ids):

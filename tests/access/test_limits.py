@@ -7,7 +7,6 @@ from uuid import uuid4
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
-from tests.support.cases import open_case, recording
 
 from consult.models import Message
 from consult.turns import opening
@@ -16,6 +15,7 @@ from jyotisha.accounts.places.index import search
 from jyotisha.ops.loopback_model import Say
 from rectification.models import LifeEvent
 from tests.access.world import rows
+from tests.support.cases import open_case, recording
 from tests.support.chat import settle, text_of
 from tests.support.people import make_profile
 

@@ -2,11 +2,11 @@ from html.parser import HTMLParser
 
 from django.contrib import admin
 from django.urls import reverse
-from tests.support.sockets import Socket
 
 from tests.access.routes import OWNED, PERSONAL, address
 from tests.access.world import MARKUP, SECRET
 from tests.support.people import make_user, signed_in
+from tests.support.sockets import Socket
 
 
 class Tags(HTMLParser):

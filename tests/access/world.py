@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from django.apps import apps
-from tests.support.cases import LIFE, Interview, open_case
 
 from jyotisha.accounts.revisions import edit_profile
 from jyotisha.ops.loopback_model import Say
+from tests.support.cases import LIFE, Interview, open_case
 from tests.support.chat import Chat
 from tests.support.credits import give_credits
 from tests.support.people import make_birth, make_profile, make_user, signed_in

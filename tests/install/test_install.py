@@ -5,10 +5,10 @@ import sys
 from pathlib import Path
 
 import pytest
-from tests.support.journey import walk_the_journey
 
 from tests.browser.conftest import browser, open_page  # noqa: F401
 from tests.support.embeddings import require_embedding_model
+from tests.support.journey import walk_the_journey
 from tests.support.server import serving
 
 pytestmark = [pytest.mark.install, pytest.mark.timeout(1800)]

@@ -140,7 +140,8 @@ def _measure(process: Path, count: int, attempt: Callable[[], str]) -> str:
         outcomes[attempt()] += 1
         milliseconds.append((perf_counter() - start) * 1000)
     growth = _peak_megabytes(process) - before
-    return f"{dict(outcomes)}, median {median(milliseconds):.0f} ms, slowest {max(milliseconds):.0f} ms, peak +{growth:.1f} MB"
+    times = f"median {median(milliseconds):.0f} ms, slowest {max(milliseconds):.0f} ms"
+    return f"{dict(outcomes)}, {times}, peak {growth:+.1f} MB"
 
 
 def _peak_megabytes(process: Path) -> float:
