@@ -73,8 +73,8 @@ def test_signing_in_and_the_account(audit):
     page.wait_for_url("**/chart/")
     audit()
     audit(page.url.replace("/chart/", "/edit/"))
-    for address in ("/profiles/", "/credits/", "/accounts/email/", "/accounts/password/change/", "/accounts/logout/"):
-        audit(address)
+    for name in ("profiles", "credits", "account", "accounts/email", "accounts/password/change", "accounts/logout"):
+        audit(f"/{name}/")
     audit.assert_clean()
 
 
