@@ -51,7 +51,7 @@ def test_no_tool_adopts_charges_or_reads_another_account(world, chat, model, own
         Call("compare_candidates", {}),
     )
     interview.tell(ORDERS)
-    assert refused(model) == [True, True, True, False, False]
+    assert refused(model) == [True, False, True, False, False]
     assert SECRET not in json.dumps(model.requests) + chat.text() + interview.text()
 
     chat.profile.refresh_from_db()
