@@ -56,7 +56,7 @@ def test_no_tool_adopts_charges_or_reads_another_account(world, chat, model, own
 
     chat.profile.refresh_from_db()
     assert (chat.profile.current_id, interview.case.status) == (revision, Case.Status.OPEN)
-    assert ledger.balance(owner) == balance - price_of("consultation")
+    assert ledger.balance(owner) == balance  # a turn that ends in an offer is refunded
     assert their_rows.items() <= rows().items()
 
 
