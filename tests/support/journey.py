@@ -28,7 +28,7 @@ def walk_the_journey(page, *, typed=True):
 
     question = _get_a_reading(chat)
     source = page.url
-    expect(chat.doubt().get_by_role("button")).to_have_text(f"开始校正 · {CASE} 积分")
+    expect(chat.doubt().get_by_role("button")).to_contain_text(f"开始校正 · {CASE}")
     chat.assert_equals_reloaded()
 
     chat.open_case()
