@@ -33,6 +33,13 @@ class ConversationSocket(AsyncWebsocketConsumer):
         await self.accept()
         await self.changed({})
 
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels tidies database connections on a shared thread before every handler. A snapshot needs none.
+        if message["type"] == "snapshot":
+            await self.send(message["html"])
+        else:
+            await super().dispatch(message)
+
     async def changed(self, event: dict[str, Any]) -> None:
         # Consumers share one database thread unless given their own, and rendering would queue up on it.
         async with ThreadSensitiveContext():
@@ -41,9 +48,6 @@ class ConversationSocket(AsyncWebsocketConsumer):
             await self.close(REFUSED)
         else:
             await self.send(updates)
-
-    async def snapshot(self, event: dict[str, Any]) -> None:
-        await self.send(event["html"])
 
     def _find(self) -> Conversation | None:
         user: Any = self.scope["user"]

@@ -52,6 +52,9 @@ def render_updates(conversation: Conversation, since: int) -> str:
 
     The conversation must have been read before its messages, so that the version reported is never ahead of them.
     """
+    # While a reply is being written and nothing else has happened, the reply is all that a page can lack.
+    if since == conversation.version and (pending := conversation.messages.filter(status=Message.Status.PENDING)):
+        return "".join(map(render_message, pending))
     last = _newest_first(conversation).first()
     changed = list(_newest_first(conversation).filter(version__gt=since)[: PAGE_SIZE + 1])[::-1]
     # Streamed text does not raise the version, and a divider can follow a reply that is still being written.

@@ -1,4 +1,4 @@
-"""The accounts that the load and fault runs use, and what became of them. These run against the rehearsal's database."""
+"""The accounts of the load and fault runs, and what became of them. These work on the rehearsal's database."""
 
 import json
 import random
@@ -20,7 +20,7 @@ from jyotisha.accounts.revisions import ReportedBirth, create_profile
 from jyotisha.ops.audit import audit_ledger
 from jyotisha.ops.stack import Stack
 from rectification.cases import open_case
-from rectification.models import Case, LifeEvent, Offer, Scoring
+from rectification.models import LifeEvent, Offer, Scoring
 
 CREDITS = 1000
 FIRST_BIRTH = datetime(1965, 1, 1, tzinfo=UTC)
@@ -74,6 +74,7 @@ def records() -> dict[str, Any]:
         "conversation",
         "status",
         "failure",
+        kind=F("conversation__kind"),
         text=F("question__text"),
         reply_status=F("reply__status"),
         outcome=F("reservation__closure__outcome"),
@@ -83,7 +84,6 @@ def records() -> dict[str, Any]:
         "events": list(LifeEvent.objects.values_list("case__conversation", "words")),
         "unfinished_scorings": Scoring.objects.exclude(status=Scoring.Status.DONE).count(),
         "spent": sum(CREDITS - wallet.balance for wallet in Wallet.objects.all()),
-        "charged_cases": Case.objects.exclude(reservation=None).count(),
         "turn_price": pricing.price_of(Feature.CONSULTATION),
         "case_price": pricing.price_of(Feature.RECTIFICATION),
         "audit": audit_ledger(),

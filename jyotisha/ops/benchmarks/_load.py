@@ -59,6 +59,7 @@ def measure(plan: Plan) -> None:
 
 async def _drive(plan: Plan, site: Rehearsal, consultations: list[Page], cases: list[Page]) -> None:
     chance, pages = random.Random(0), [*consultations, *cases]
+    print(f"The embedding model is {'in use' if await _embeds(pages[0]) else 'missing, so its cost is left out'}.")
     started = monotonic()
     for first in range(0, len(pages), OPENING_AT_ONCE):
         async with asyncio.timeout(TURN_SECONDS):
@@ -75,8 +76,18 @@ async def _drive(plan: Plan, site: Rehearsal, consultations: list[Page], cases: 
     with _processor_time(site, len(cases) * EVENTS_A_CASE):
         interviews = await asyncio.gather(*(_interview(page, chance) for page in cases))
         print(f"  whole turn: {_spread([turn.ended - turn.sent for turns in interviews for turn in turns])}")
-    for page in pages:
-        page.close()
+
+
+async def _embeds(page: Page) -> bool:
+    """Waits until every web process has loaded the model that chooses a question's topic, or has given up."""
+    notices: dict[int, str] = {}
+    async with asyncio.timeout(TURN_SECONDS):
+        while len(notices) < len(page.ports):
+            answer = await page.request("GET", "/guide/")
+            if "<progress" not in answer.body:
+                notices[answer.port] = answer.body.strip()
+            await asyncio.sleep(0.2)
+    return not any(notices.values())
 
 
 async def _ask(page: Page, delay: float) -> Timing:
@@ -98,13 +109,13 @@ async def _turn(page: Page, path: str, text: str, delay: float) -> Timing:
     due, before = monotonic() + delay, page.last
     await asyncio.sleep(delay)
     async with asyncio.timeout(TURN_SECONDS):
-        posting = asyncio.create_task(page.post(path, key=str(before), text=text))
+        answer = await page.post(path, key=str(before), text=text)
+        if answer.status != 204:
+            raise RuntimeError(f"A message was answered with status {answer.status}.")
         await page.until(lambda: (reply := page.reply_after(before)) and (reply.length or not reply.is_pending))
         first_text = monotonic()
         await page.until(lambda: (reply := page.reply_after(before)) and not reply.is_pending)
-        timing = Timing(due, first_text, monotonic())
-        await posting
-    return timing
+    return Timing(due, first_text, monotonic())
 
 
 def _report_replies(turns: Sequence[Timing]) -> None:

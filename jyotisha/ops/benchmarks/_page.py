@@ -4,7 +4,7 @@ import asyncio
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
@@ -30,6 +30,14 @@ class Shown:
     is_pending: bool
 
 
+@dataclass(frozen=True)
+class Answer:
+    port: int
+    status: int
+    """0 if there was none."""
+    body: str
+
+
 class Page:
     """Like a proxy, it spreads its requests over the ports and says that they came by HTTPS."""
 
@@ -41,6 +49,9 @@ class Page:
         self.connections = 0
         self._errors = errors
         self._seen = 0
+        self._quiet_polls = 0
+        self._poll: asyncio.TimerHandle | None = None
+        self._tasks: list[asyncio.Task[None]] = []
         self._changed = asyncio.Event()
         self._chance = random.Random(conversation)
         self._headers = {
@@ -66,45 +77,40 @@ class Page:
 
     async def open(self) -> None:
         """Start following. Returns once the socket has caught up."""
-        self._following = asyncio.create_task(self._listen())
-        self._polling: asyncio.Task[None] | None = None
+        self._start(self._listen())
         await self.until(lambda: self.pushes)
 
-    def close(self) -> None:
-        self._following.cancel()
-        if self._polling:
-            self._polling.cancel()
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        self._tasks.append(asyncio.create_task(work))
 
-    async def post(self, path: str, **fields: str) -> int:
-        """Returns the status, or 0 if there was no answer."""
-        status, _ = await self._request("POST", path, urlencode(fields))
-        await self._refresh()
-        return status
+    async def post(self, path: str, **fields: str) -> Answer:
+        answer = await self.request("POST", path, urlencode(fields))
+        self._start(self.refresh())
+        return answer
 
-    async def _refresh(self) -> None:
-        status, html = await self._request("GET", f"/conversations/{self.conversation}/updates/?since={self._seen}")
-        if status == 200:
-            self._apply(html)
+    async def refresh(self) -> None:
+        answer = await self.request("GET", f"/conversations/{self.conversation}/updates/?since={self._seen}")
+        if answer.status == 200:
+            self._apply(answer.body)
+        self._poll_if_silent()
 
     def _apply(self, html: str) -> None:
         for number, tag in _MESSAGE.findall(html):
             data = dict(_ATTRIBUTE.findall(tag))
             fresh = Shown(int(data["version"]), int(data["length"]), "pending" in data)
-            self.messages[int(number)] = max(fresh, self.messages.get(int(number), fresh))
+            if int(number) not in self.messages or fresh > self.messages[int(number)]:
+                self.messages[int(number)], self._quiet_polls = fresh, 0
         if header := _SEEN.search(html):
             self._seen = max(self._seen, int(header[1]))
-        if self._is_pending() and (not self._polling or self._polling.done()):
-            self._polling = asyncio.create_task(self._poll())
         self._changed.set()
 
-    def _is_pending(self) -> bool:
-        return any(message.is_pending for message in self.messages.values())
-
-    async def _poll(self) -> None:
-        # A page's timer has been ticking since it loaded, so the first tick can come at any moment.
-        await asyncio.sleep(self._chance.uniform(0, POLL_SECONDS))
-        while self._is_pending():
-            await asyncio.gather(self._refresh(), asyncio.sleep(POLL_SECONDS))
+    def _poll_if_silent(self) -> None:
+        if self._poll:
+            self._poll.cancel()
+        if any(message.is_pending for message in self.messages.values()):
+            wait = min(LONGEST_WAIT_SECONDS, POLL_SECONDS * 1.25**self._quiet_polls)
+            self._quiet_polls += 1
+            self._poll = asyncio.get_running_loop().call_later(wait, lambda: self._start(self.refresh()))
 
     async def _listen(self) -> None:
         failures = 0
@@ -115,7 +121,7 @@ class Page:
             self._errors["socket closed"] += 1
             failures = 0 if self.pushes > pushes else failures + 1
             await asyncio.sleep(min(LONGEST_WAIT_SECONDS, 0.5 * 2**failures) * self._chance.uniform(0.5, 1))
-            await self._refresh()
+            await self.refresh()
 
     async def _receive(self) -> None:
         host = f"127.0.0.1:{self._chance.choice(self.ports)}"
@@ -131,8 +137,9 @@ class Page:
             async for html in socket:
                 self.pushes += 1
                 self._apply(str(html))
+                self._poll_if_silent()
 
-    async def _request(self, method: str, path: str, body: str = "") -> tuple[int, str]:
+    async def request(self, method: str, path: str, body: str = "") -> Answer:
         port = self._chance.choice(self.ports)
         headers = self._headers | {"Host": f"127.0.0.1:{port}"}
         if method == "POST":
@@ -151,7 +158,7 @@ class Page:
         status = int(head.split()[1]) if head else 0
         if not 200 <= status < 400:
             self._errors[f"{method} {status or 'unanswered'}"] += 1
-        return status, content
+        return Answer(port, status, content)
 
 
 async def _exchange(port: int, request: str) -> str:
