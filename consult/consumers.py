@@ -34,13 +34,17 @@ class ConversationSocket(AsyncWebsocketConsumer):
         await self.changed({})
 
     async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels tidies database connections on a shared thread before every handler. A snapshot needs none.
+        # Channels tidies database connections on one shared thread before each handler. Pushes skip that queue.
         if message["type"] == "snapshot":
             await self.send(message["html"])
+        elif message["type"] == "changed":
+            await self.changed(message)
         else:
             await super().dispatch(message)
 
     async def changed(self, event: dict[str, Any]) -> None:
+        if "version" in event and event["version"] <= self._seen:
+            return
         # Consumers share one database thread unless given their own, and rendering would queue up on it.
         async with ThreadSensitiveContext():
             updates = await database_sync_to_async(self._catch_up)()

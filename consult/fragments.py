@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
@@ -56,9 +56,9 @@ def render_updates(conversation: Conversation, since: int) -> str:
     if since == conversation.version and (pending := conversation.messages.filter(status=Message.Status.PENDING)):
         return "".join(map(render_message, pending))
     last = _newest_first(conversation).first()
-    changed = list(_newest_first(conversation).filter(version__gt=since)[: PAGE_SIZE + 1])[::-1]
     # Streamed text does not raise the version, and a divider can follow a reply that is still being written.
-    changed += conversation.messages.filter(status=Message.Status.PENDING, version__lte=since)
+    lacking = Q(version__gt=since) | Q(status=Message.Status.PENDING)
+    changed = list(_newest_first(conversation).filter(lacking)[: PAGE_SIZE + 1])[::-1]
     return render_to_string(
         "consult/updates.html",
         {
@@ -75,7 +75,8 @@ def _newest_first(conversation: Conversation) -> QuerySet[Message]:
 
 
 def _render_messages(conversation: Conversation, messages: list[Message]) -> SafeString:
-    replaced = replaced_by_adoption(conversation.profile_id)
+    has_older = any(m.is_reading and m.revision_id != conversation.profile.current_id for m in messages)
+    replaced = replaced_by_adoption(conversation.profile_id) if has_older else set()
     rendered = (
         render_message(message, used_old_time=message.is_reading and message.revision_id in replaced)
         for message in messages

@@ -1,5 +1,6 @@
 """Recording that a conversation changed, and telling its open pages. The database is the truth; pushes are hints."""
 
+import asyncio
 import logging
 from typing import Any
 
@@ -14,6 +15,9 @@ from jyotisha.accounts.models import Profile
 
 logger = logging.getLogger(__name__)
 
+# A turn waits for its pushes, and a Redis that hangs must not hold it past the page's next poll.
+PUSH_SECONDS = 2
+
 
 def group_of(conversation_id: int) -> str:
     return f"conversation.{conversation_id}"
@@ -23,7 +27,8 @@ async def push(conversation_id: int, event: dict[str, Any]) -> None:
     layer = get_channel_layer()
     assert layer
     try:
-        await layer.group_send(group_of(conversation_id), event)
+        async with asyncio.timeout(PUSH_SECONDS):
+            await layer.group_send(group_of(conversation_id), event)
     except (RedisError, OSError):
         logger.warning("push_lost", extra={"conversation": conversation_id})
 
@@ -37,7 +42,7 @@ def touch(conversation: Conversation, *messages: Message, **changes: Any) -> Non
         Message.objects.filter(pk__in=[message.pk for message in messages]).update(version=conversation.version)
     for message in messages:
         message.version = conversation.version
-    _announce([conversation.pk])
+    _announce([conversation.pk], version=conversation.version)
 
 
 def append(conversation: Conversation, **fields: Any) -> Message:
@@ -58,9 +63,11 @@ def touch_everything_about(profile: Profile, **signal: Any) -> None:
     _announce(list(conversations.values_list("pk", flat=True)))
 
 
-def _announce(conversation_ids: list[int]) -> None:
+def _announce(conversation_ids: list[int], **details: int) -> None:
+    """A socket that is told the version can skip a change which it has already sent."""
+
     async def announce() -> None:
         for conversation_id in conversation_ids:
-            await push(conversation_id, {"type": "changed"})
+            await push(conversation_id, {"type": "changed", **details})
 
     transaction.on_commit(lambda: background.spawn(announce()))

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import lru_cache
 
-from django.utils.translation import pgettext
+from django.utils.translation import get_language, pgettext
 
 from consult.facts import sections, stability
 from consult.facts.basis import Basis
@@ -49,7 +50,13 @@ def _transits_ahead(natal: Natal, today: date) -> list[Transit]:
 
 
 def build_card(revision: BirthRevision, topic: Topic | str, today: date) -> FactCard:
-    natal, factors = natal_of(revision), FACTORS[Topic(topic)]
+    return _card(natal_of(revision), Topic(topic), today, get_language())
+
+
+@lru_cache(maxsize=128)
+def _card(natal: Natal, topic: Topic, today: date, language: str) -> FactCard:
+    """A follow-up question needs the same card again. `language` only keeps the translations apart."""
+    factors = FACTORS[topic]
     today = max(today, natal.born)  # The birthplace's date may be a day ahead of the server's.
     basis = Basis(natal, today)
     parts = [
