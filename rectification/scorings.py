@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from channels.db import database_sync_to_async
 from django.conf import settings
+from django.core.cache import cache
 from django.utils import timezone
 
 from jyotisha.accounts.models import BirthRevision
@@ -15,6 +16,7 @@ from rectification.models import Case, Scoring
 from rectification.tasks import run_scoring
 
 PRESUMED_LOST = timedelta(seconds=10)
+RESEND_SECONDS = 20
 GIVEN_UP = timedelta(minutes=10)
 
 
@@ -71,7 +73,9 @@ def redispatch_lost() -> int:
     """Send again the jobs that a dead worker or broker dropped. Returns how many."""
     waiting = Scoring.objects.filter(status=Scoring.Status.PENDING)
     waiting.filter(created_at__lt=timezone.now() - GIVEN_UP).update(status=Scoring.Status.FAILED)
-    lost = list(waiting.filter(created_at__lt=timezone.now() - PRESUMED_LOST).values_list("pk", flat=True)[:100])
+    overdue = waiting.filter(created_at__lt=timezone.now() - PRESUMED_LOST).values_list("pk", flat=True)[:100]
+    # A worker that is only behind would be buried by a copy from every sweep.
+    lost = [run_id for run_id in overdue if cache.add(f"scoring-resent:{run_id}", True, RESEND_SECONDS)]
     for run_id in lost:
         dispatch(run_scoring, run_id)
     return len(lost)
