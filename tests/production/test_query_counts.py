@@ -89,6 +89,7 @@ def test_a_case_page_costs_no_more_queries_as_it_and_its_account_grow(chat, coun
     case = open_case(offer, pricing.price_of(Feature.RECTIFICATION))
     address = f"/cases/{case.conversation_id}/"
     chat.post(f"{address}events/", what="career.promoted", when="2015-09")
+    lengthen(case.conversation, 1)
     small = count(lambda: chat.client.get(address))
 
     lengthen(case.conversation, 70)
