@@ -52,13 +52,13 @@ def render_updates(conversation: Conversation, since: int) -> str:
 
     The conversation must have been read before its messages, so that the version reported is never ahead of them.
     """
-    # While a reply is being written and nothing else has happened, the reply is all that a page can lack.
-    if since == conversation.version and (pending := conversation.messages.filter(status=Message.Status.PENDING)):
-        return "".join(map(render_message, pending))
-    last = _newest_first(conversation).first()
     # Streamed text does not raise the version, and a divider can follow a reply that is still being written.
     lacking = Q(version__gt=since) | Q(status=Message.Status.PENDING)
     changed = list(_newest_first(conversation).filter(lacking)[: PAGE_SIZE + 1])[::-1]
+    # When only the reply in progress has moved, it goes alone. The rest costs far more, and follows when it ends.
+    if len(changed) == 1 and changed[0].is_pending and since <= changed[0].version == conversation.version:
+        return render_message(changed[0])
+    last = _newest_first(conversation).first()
     return render_to_string(
         "consult/updates.html",
         {

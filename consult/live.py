@@ -15,7 +15,7 @@ from jyotisha.accounts.models import Profile
 
 logger = logging.getLogger(__name__)
 
-# A turn waits for its pushes, and a Redis that hangs must not hold it past the page's next poll.
+# By then the page has polled, so a push that is still queued is dropped.
 PUSH_SECONDS = 2
 
 

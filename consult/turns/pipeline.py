@@ -6,6 +6,7 @@ from consult import live
 from consult.fragments import render_message
 from consult.models import Message
 from consult.turns.handler import TurnHandler
+from jyotisha import background
 from jyotisha.language.guard import Gate
 from jyotisha.llm.tools import Abandoned
 from jyotisha.llm.writers import Draft
@@ -44,7 +45,9 @@ class Pipeline:
         self._reply.text += self._separator + text
         self._separator = ""
         await database_sync_to_async(self._store)()
-        await live.push(self._reply.conversation_id, {"type": "snapshot", "html": render_message(self._reply)})
+        # Not awaited: a process sends its pushes one at a time, and replies that queued there would all run late.
+        snapshot = {"type": "snapshot", "html": render_message(self._reply)}
+        background.spawn(live.push(self._reply.conversation_id, snapshot))
 
     def _store(self) -> None:
         # A reply stops being pending in the transaction that ends its turn, so this one update is the whole fence.

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from billing import pricing
 from billing.models import Feature
+from consult.actions import rename
 from consult.models import Conversation, Feedback, Message, Turn
 from jyotisha.ops.loopback_model import Say
 from rectification.cases import open_case
@@ -115,3 +116,5 @@ def test_a_poll_during_a_reply_gets_that_reply_alone(chat, monkeypatch):
     assert "So far." in poll(chat.conversation.version)
     assert "data-live" not in poll(chat.conversation.version)
     assert "data-live" in poll(chat.conversation.version - 1)
+    rename(chat.conversation, "A new title")
+    assert "A new title" in poll(chat.conversation.version - 1)

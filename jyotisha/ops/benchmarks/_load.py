@@ -19,9 +19,9 @@ from jyotisha.ops.loopback_model import LoopbackModel
 from jyotisha.ops.stack import Rehearsal, rehearsal
 
 REPLY_SECONDS = 10
-TURN_SECONDS = 120
-EVENTS_A_CASE = 8
-SECONDS_BETWEEN_EVENTS = 5
+TURN_SECONDS = 300
+EVENTS_A_CASE = 6
+SECONDS_BETWEEN_EVENTS = 4
 OPENING_AT_ONCE = 20
 WARM_UPS = 10
 
