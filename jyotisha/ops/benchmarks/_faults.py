@@ -102,16 +102,24 @@ class _Run:
             await self._until_accepted(self._plan.turns * number // (len(faults) + 1))
             await fault()
             self.outcome.faults.append(name)
+        self._restart_what_crashed()
         await asyncio.to_thread(self._site.stack.wait_until_healthy)
         await self._until_accepted(max(self._plan.turns, len(self.outcome.accepted) + self._plan.users))
 
     async def _until_accepted(self, turns: int) -> None:
         """Returns just as the first web process has taken a message, so that a fault always meets a running turn."""
         while True:
+            self._restart_what_crashed()
             self._progress.clear()
             await asyncio.wait_for(self._progress.wait(), PATIENCE_SECONDS)
             if len(self.outcome.accepted) >= turns and self._last_accepted_by == self._site.stack.ports[0]:
                 return
+
+    def _restart_what_crashed(self) -> None:
+        """As `jyotisha stack` and Compose would."""
+        for name in self._site.stack.ended():
+            self.outcome.errors[f"{name} crashed"] += 1
+            self._site.stack.start(name)
 
     async def _kill(self, name: str) -> None:
         self._site.stack.kill(name)
@@ -135,7 +143,7 @@ class _Run:
     async def _tell(self, page: Page, number: int) -> None:
         event, case = _script.EVENTS[number], f"/cases/{page.conversation}"
         if number % 3:
-            # A turn that dies keeps the typed words but may not have read them, so the user sends them again.
+            # A turn that fails keeps the typed words but may not have read them, so the user sends them again.
             while await self._turn(page, f"{case}/tell/", event.words, text=event.words) and not await _lists(
                 page, event
             ):
@@ -146,7 +154,7 @@ class _Run:
         self.outcome.evidence.append((page.conversation, event.words))
 
     async def _turn(self, page: Page, path: str, said: str, **fields: str) -> bool:
-        """Returns whether the turn ended with nothing but a failure to show."""
+        """Returns whether the turn ended with a notice of failure."""
         key, before = str(next(self._keys)), page.last
         async with asyncio.timeout(PATIENCE_SECONDS):
             while (answer := await page.post(path, key=key, **fields)).status != 204:
@@ -160,7 +168,7 @@ class _Run:
                 await page.refresh()
                 await asyncio.sleep(0.5)
             await page.until(lambda: (reply := page.reply_after(before)) and not reply.is_pending)
-        return not page.messages[page.last].length
+        return page.messages[page.last].shows_failure
 
 
 async def _lists(page: Page, event: _script.Event) -> bool:

@@ -18,7 +18,7 @@ POLL_SECONDS = 2
 LONGEST_WAIT_SECONDS = 15
 REQUEST_SECONDS = 60
 _CSRF_TOKEN = "a" * 32
-_MESSAGE = re.compile(r'<article id="message-(\d+)"([^>]*)>')
+_MESSAGE = re.compile(r'<article id="message-(\d+)"([^>]*)>(.*?)</article>', re.DOTALL)
 _ATTRIBUTE = re.compile(r'data-([a-z]+)(?:="(\d+)")?')
 _SEEN = re.compile(r'data-seen="(\d+)"')
 
@@ -28,6 +28,7 @@ class Shown:
     version: int
     length: int
     is_pending: bool
+    shows_failure: bool
 
 
 @dataclass(frozen=True)
@@ -95,9 +96,9 @@ class Page:
         self._poll_if_silent()
 
     def _apply(self, html: str) -> None:
-        for number, tag in _MESSAGE.findall(html):
+        for number, tag, body in _MESSAGE.findall(html):
             data = dict(_ATTRIBUTE.findall(tag))
-            fresh = Shown(int(data["version"]), int(data["length"]), "pending" in data)
+            fresh = Shown(int(data["version"]), int(data["length"]), "pending" in data, "notice error" in body)
             if int(number) not in self.messages or fresh > self.messages[int(number)]:
                 self.messages[int(number)], self._quiet_polls = fresh, 0
         if header := _SEEN.search(html):

@@ -25,7 +25,7 @@ def run(options: dict[str, Any]) -> None:
     print(f"Endings: {dict(Counter(turn['failure'] or turn['status'] for turn in turns))}")
     print(f"Charges for consultations: {dict(Counter(turn['outcome'] for turn in turns if turn['outcome']))}")
     print(f"Events listed: {len(outcome.records['events'])}. Told again after a turn that failed: {outcome.retold}")
-    print(f"What the pages met: {dict(outcome.errors)}")
+    print(f"Errors met on the way: {dict(outcome.errors)}")
     if found := violations(outcome):
         raise CommandError("\n".join(found))
     print("Nothing was lost, stuck or charged twice, the ledger adds up, and the idle socket still receives.")
