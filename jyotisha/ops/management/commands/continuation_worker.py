@@ -1,10 +1,12 @@
 import signal
 import threading
 from argparse import ArgumentParser
+from concurrent.futures import wait
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
 
+from jyotisha.celery import embedded_jobs
 from jyotisha.ops.continuation import sweep
 
 PAUSE_SECONDS = 2
@@ -29,6 +31,7 @@ class Command(BaseCommand):
 
     def _sweep_once(self) -> None:
         counts = sweep()
+        wait(embedded_jobs.copy())  # an exiting interpreter starts no threads, which a model call needs
         for name, count in counts.items():
             self.stdout.write(f"{name}: {'failed' if count is None else count}")
         if None in counts.values():
