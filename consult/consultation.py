@@ -14,7 +14,8 @@ from consult.facts.card import FactCard, build_card
 from consult.facts.changes import what_changed
 from consult.facts.topics import Topic
 from consult.guide.dialogue import Dialogue, Situation
-from consult.guide.intents import Intent, asks_compatibility, read_intent
+from consult.guide.intents import Intent, asks_compatibility, asks_overview, read_intent
+from consult.guide.readings.years import names_only_a_year
 from consult.history import history_for
 from consult.lookups import lookup_tools
 from consult.menus import Menu
@@ -23,12 +24,9 @@ from consult.models import Message, Turn
 from consult.turns.handler import Brief, Ending, TurnHandler
 from jyotisha.accounts.models import Profile
 from jyotisha.language.guard import Facts
-from jyotisha.language.sentences import split_sentences
 from jyotisha.llm.tools import Arguments, Tool
 from jyotisha.llm.writers import Prompt
 from jyotisha.threads import compute
-
-MAX_SENTENCES_WITHOUT_READING = 5
 
 
 class WithoutReading(Arguments):
@@ -38,7 +36,6 @@ class WithoutReading(Arguments):
 class Consultation(TurnHandler):
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
-        self.gives_no_reading = False
         self.closing_notes: list[str] = []
         self._hints = Hints(**turn.request)
         self._today = timezone.localdate()
@@ -46,6 +43,7 @@ class Consultation(TurnHandler):
 
     async def prepare(self) -> Brief:
         intent, topic = await compute(self._understand)
+        self.turn.intent = intent or ""
         situation = await database_sync_to_async(self._situation)(intent, topic)
         self._card = await compute(build_card, self._profile.current, situation.topic, self._today)
         self.facts = self._card.facts
@@ -61,12 +59,15 @@ class Consultation(TurnHandler):
     async def conclude(self, shown: str, failure: str) -> Ending:
         if failure or not (shown or self.reply.card or self.closing_notes):
             return Ending(failure=failure or "empty_reply", delivered=False)
-        sentences = [sentence for sentence in split_sentences(shown) if sentence.strip()]
-        if self.gives_no_reading and len(sentences) <= MAX_SENTENCES_WITHOUT_READING:
-            self.reply.revision, self.reply.basis = None, []
+        if self.turn.holds_no_reading:
             return Ending(self.closing_notes)
         notes = [f"> {note}" for note in self._card.window_notes]
         return Ending([*await self._comparison(), "\n>\n".join(notes), *self.closing_notes])
+
+    async def declare_no_reading(self) -> None:
+        """Stored at once, because a stop may come from another process."""
+        self.turn.declared_no_reading = True
+        await self.write(lambda: self.turn.save(update_fields=["declared_no_reading"]))
 
     def _understand(self) -> tuple[Intent | None, Topic | None]:
         if self._hints.topic:
@@ -74,13 +75,18 @@ class Consultation(TurnHandler):
         intent = Intent(self._hints.intent) if self._hints.intent else read_intent(self.question.text)
         if intent == Intent.RELATIONSHIP and asks_compatibility(self.question.text):
             return intent, Topic.COMPATIBILITY
+        if not intent and asks_overview(self.question.text):
+            return None, Topic.GENERAL
         return intent, Topic(intent) if intent in Topic.values else None
 
     def _situation(self, intent: Intent | None, topic: Topic | None) -> Situation:
         answers = self.conversation.messages.filter(role=Message.Role.ASSISTANT, pk__lt=self.reply.pk)
         earlier = list(answers.order_by("-pk").values_list("topic", "revision", "menu")[:20])
         topics_read = [topic for topic, revision, _menu in earlier if revision]
-        card_topic = topic or Topic(topics_read[0] if intent and topics_read else Topic.GENERAL)
+        if topic == Topic.YEAR_AHEAD and not self._hints.topic and names_only_a_year(self.question.text):
+            # "And next year?" goes on with the subject.
+            topic = next((Topic(read) for read in topics_read[:1] if read != Topic.COMPATIBILITY), topic)
+        card_topic = topic or Topic(topics_read[0] if topics_read else Topic.GENERAL)
         return Situation(
             profile=self._profile,
             others=list(self.conversation.owner.profiles.exclude(pk=self._profile.pk).select_related("current")),
@@ -118,7 +124,7 @@ class Consultation(TurnHandler):
         await self.update_reply(basis=[*self.reply.basis, *(s for s in card.sections if s not in self.reply.basis)])
 
     async def _no_reading(self, given: WithoutReading) -> dict[str, Any]:
-        self.gives_no_reading = True
+        await self.declare_no_reading()
         self.reply.menu = given.buttons if given.buttons in list(Menu) else ""
         return {"noted": True}
 

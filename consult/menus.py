@@ -27,8 +27,7 @@ class Suggestion:
 
 
 def topic_suggestions() -> list[Suggestion]:
-    topics = (topic for topic in Topic if topic != Topic.GENERAL)
-    return [Suggestion(str(topic.label), starter_question(topic), Hints(topic=topic)) for topic in topics]
+    return [Suggestion(str(topic.label), starter_question(topic), Hints(topic=topic)) for topic in Topic]
 
 
 def suggestions_after(conversation: Conversation, last: Message) -> list[Suggestion]:

@@ -5,8 +5,10 @@ from django.utils.translation import gettext_lazy as _
 
 from billing.models import Reservation
 from jyotisha.accounts.models import BirthRevision, Profile
+from jyotisha.language.sentences import split_sentences
 
 CONSULTATION = "consultation"
+MAX_SENTENCES_WITHOUT_READING = 5
 
 
 class Conversation(models.Model):
@@ -109,6 +111,8 @@ class Turn(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     lease_expires_at = models.DateTimeField()
     failure = models.CharField(max_length=40, blank=True)
+    intent = models.CharField(max_length=30, blank=True)
+    declared_no_reading = models.BooleanField(default=False)
     free = models.BooleanField(default=False)
     author = models.CharField(max_length=10, choices=Message.Author, blank=True)
     method_version = models.CharField(max_length=40, blank=True)
@@ -134,6 +138,13 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"Turn {self.pk}"
+
+    @property
+    def holds_no_reading(self) -> bool:
+        """The writer's word is taken only for a short reply."""
+        if not (self.declared_no_reading and self.reply):
+            return False
+        return len(split_sentences(self.reply.text.strip())) <= MAX_SENTENCES_WITHOUT_READING
 
 
 class Receipt(models.Model):

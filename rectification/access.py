@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from consult.models import Conversation
-from jyotisha.accounts.models import User
+from jyotisha.accounts.models import Profile, User
 from jyotisha.problems import Problem
 from rectification.models import Case
 
@@ -17,7 +17,7 @@ def cases() -> QuerySet[Case]:
 
 
 def owned_case(user: User, conversation_id: int) -> Case:
-    return get_object_or_404(cases(), conversation__owner=user, conversation=conversation_id)
+    return get_object_or_404(cases(), conversation__in=user.conversations.filter(pk=conversation_id))
 
 
 def case_of(conversation: Conversation) -> Case:
@@ -34,6 +34,15 @@ def locked(conversation: Conversation) -> Iterator[Case]:
     with transaction.atomic():
         conversation.lock()
         yield case_of(conversation)
+
+
+@contextmanager
+def locked_with_profile(conversation: Conversation) -> Iterator[Case]:
+    """For changing the birth time. The profile comes first, as it does in an edit of the birth details."""
+    with transaction.atomic():
+        Profile.objects.select_for_update(no_key=True).get(pk=conversation.profile_id)
+        with locked(conversation) as case:
+            yield case
 
 
 def require_status(case: Case, status: Case.Status) -> None:

@@ -12,7 +12,7 @@ from jyotisha.accounts.models import BirthRevision, Profile
 from jyotisha.accounts.revisions import adopt_time, undo_revision
 from jyotisha.problems import Problem
 from rectification import cases, dividers, scoring
-from rectification.access import locked, require_status
+from rectification.access import locked, locked_with_profile, require_status
 from rectification.interview import wording
 from rectification.models import Case, Choice
 from rectification.scorings import evidence_of, is_current, request_scoring
@@ -28,13 +28,11 @@ def adoptable_times(result: scoring.Result) -> list[datetime]:
 
 def adopt(conversation: Conversation, run_id: int, time: datetime) -> None:
     """`run_id` names the scoring that the user was looking at."""
-    with locked(conversation) as case:
+    with locked_with_profile(conversation) as case:
         if case.standing_adoption and case.standing_adoption.instant == time:
             return
         require_status(case, Case.Status.OPEN)
         require_idle(conversation)
-        # Held so that no edit of the birth details can come between the check below and the adoption.
-        case.profile = Profile.objects.select_for_update(no_key=True).get(pk=case.profile_id)
         run = case.scorings.last()
         if not (run and run.pk == run_id and run.result and is_current(run, evidence_of(case))):
             raise Problem("stale_result", _("The result has changed since you saw it. Please look at it again."))
@@ -86,7 +84,7 @@ def keep(conversation: Conversation) -> Case:
 
 
 def undo(conversation: Conversation) -> Case:
-    with locked(conversation) as case:
+    with locked_with_profile(conversation) as case:
         if case.standing_adoption:
             undo_revision(case.standing_adoption)
     return case

@@ -71,7 +71,12 @@ def fragment_context(case: Case, last: Message | None) -> dict[str, Any]:
     check = adoption.pending_check(case) if case.status == Case.Status.CHECKING else None
     choices = case.choices.filter(is_check=False).exclude(picked__in=["unsure", "skip"])
     events = case.events.order_by("start", "pk")
+    # A turn can die after moving the interview on, and before its reply has said so.
+    was_cut_off = last is not None and last.status == Message.Status.FAILED
+    focus = case.focus
     return {
+        "unspoken_question": wording.question(case, focus) if focus and was_cut_off else "",
+        "shows_result": case.delivered and not was_cut_off,
         "told": len(events) + len(choices),
         "conversation": case.conversation,
         "case": case,
@@ -82,7 +87,7 @@ def fragment_context(case: Case, last: Message | None) -> dict[str, Any]:
         "is_scoring": latest_status == Scoring.Status.PENDING,
         "scoring_failed": latest_status == Scoring.Status.FAILED,
         "window": wording.name_range(case, wording.whole_window(case)),
-        "buttons": buttons_for(focus) if (focus := case.focus) else [],
+        "buttons": buttons_for(focus) if focus else [],
         "can_ask_more": questions.can_ask_more(case) and delivery and not delivery.result.settled,
         "max_questions": MAX_QUESTIONS,
         "check": check,

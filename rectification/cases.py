@@ -52,8 +52,9 @@ def open_case(offer: Offer, shown_price: int, margin: int = 0) -> Case:
 def _link_to_source(case: Case, offer: Offer) -> None:
     turns = Turn.objects.filter(conversation=offer.conversation).select_related("reply")
     readings = turns.filter(reply__revision__isnull=False).exclude(reply__text="").exclude(status=Turn.Status.FAILED)
-    # A reply that made an offer was answering a complaint, which is not worth asking again.
-    last_read = readings.exclude(reply__offer__by_button=False).order_by("pk").last()
+    # A second reading, or one that made an offer, answered a complaint, which is not worth asking again.
+    questions_read = readings.exclude(reply__offer__by_button=False).filter(intent__in=["", *Topic.values])
+    last_read = questions_read.order_by("pk").last()
     case.source, case.offer = offer.conversation, offer
     case.prompted_by_id = turns.filter(reply=offer.message).values_list("question", flat=True).first()
     if last_read and last_read.reply:

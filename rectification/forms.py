@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from django import forms
@@ -6,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from consult.forms import MessageForm, parse
 from consult.turns.opening import clean_text
+from jyotisha.language.numerals import normalise
 from jyotisha.problems import Problem
 from rectification.cards import WIDER_MARGINS
 from rectification.interview.evidence import Told
@@ -44,4 +46,6 @@ def read_event_form(data: QueryDict) -> Told:
     if not given["what"]:
         raise Problem("missing_kind", _("Choose what kind of event it was."))
     domain, kind = given["what"].split(".")
-    return Told(clean_text(given["words"]), clean_text(given["when"]), domain, kind)
+    # In a sentence 2008-09 may be a school year. This field asks for a year and a month.
+    when = re.sub(r"^(\d{4})[-/](0\d|1[0-2])$", r"\1年\2月", normalise(clean_text(given["when"])))
+    return Told(clean_text(given["words"]), when, domain, kind)

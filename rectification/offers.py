@@ -77,7 +77,7 @@ def offer_tool(handler: TurnHandler) -> Tool[OfferArguments]:
     async def run(given: OfferArguments) -> dict[str, Any]:
         if given.reason not in Offer.Reason.values:
             raise Problem("tool_call_rejected", f"The reason must be one of {', '.join(Offer.Reason.values)}.")
-        handler.gives_no_reading = True
+        await handler.declare_no_reading()
         return await handler.write(lambda: offer(given.reason))
 
     description = "Shows a card that offers a birth-time rectification. It starts nothing and charges nothing."

@@ -14,7 +14,7 @@ def seed(apps: Any, editor: Any = None) -> None:
         pk=1,
         defaults={
             "welcome_grant": 10 * PRICES["consultation"] + PRICES["rectification"] + PRICES["report"],
-            "top_up_text_zh": "点数通过兑换码充值。需要兑换码，请联系本站的管理员。",
+            "top_up_text_zh": "积分通过兑换码充值。需要兑换码，请联系本站的管理员。",
             "top_up_text_en": "Credits are topped up with a redeem code. To get one, ask the people who run this site.",
         },
     )

@@ -9,7 +9,9 @@ from django.utils.translation import gettext as _
 
 from consult.facts.topics import Topic
 from consult.guide import readings
-from consult.guide.intents import Intent, is_bare_denial, shows_distress
+from consult.guide.care import comfort
+from consult.guide.intents import Intent, asks_about_someone_else, is_bare_denial, shows_distress
+from consult.markdown import escape_markdown
 from consult.menus import Menu
 from jyotisha.accounts.models import Profile
 from jyotisha.language.guard import Facts
@@ -45,9 +47,9 @@ class Dialogue:
     def _choose(self) -> Script:
         situation = self._situation
         if not situation.was_clicked and shows_distress(situation.text):
-            return _say(_comfort())
+            return _say(comfort())
         if situation.wants_reading:
-            return self._match() if situation.topic == Topic.COMPATIBILITY else self._read()
+            return self._match() if situation.topic == Topic.COMPATIBILITY else self._read_whose()
         match situation.intent:
             case Intent.DISAGREES_WITH_READING:
                 return self._read_again()
@@ -63,6 +65,16 @@ class Dialogue:
                 greeting = _("I'm here, a rule-based guide to your chart. Pick a topic whenever you like.")
                 return _say(greeting, Menu.TOPICS)
         return _say(_("I'm not sure that I understood, and I'd rather not guess. Which is closest?"), Menu.MEANINGS)
+
+    def _read_whose(self) -> Script:
+        situation = self._situation
+        if not situation.profile.is_self:
+            name = escape_markdown(situation.profile.name)
+            return self._read(_("This is the chart of %(name)s, who is “you” below.") % {"name": name})
+        if situation.was_clicked or not asks_about_someone_else(situation.text):
+            return self._read()
+        refusal = _("This is your own chart. Another person's life is read from [their birth details](%(link)s).")
+        return _say(refusal % {"link": reverse("accounts:profiles")}, Menu.TOPICS)
 
     def _read(self, opening: str = "") -> Script:
         situation = self._situation
@@ -117,12 +129,3 @@ def _offer(reason: str, acknowledgement: str) -> Script:
     if offer.content.get("offered"):
         return f"{acknowledgement}\n\n" + _("We can test your birth time against a few dated events from your life.")
     return offer.content.get("explanation", "")
-
-
-def _comfort() -> str:
-    return _(
-        "I'm sorry that things feel this heavy, and I'm glad that you said so. "
-        "No chart can say that your life is hopeless, and you need not carry this alone. "
-        "Please talk to someone you trust today, or call a crisis line: 12356 in mainland China. "
-        "If you are in danger right now, call your local emergency number."
-    )

@@ -22,10 +22,17 @@ class Intent(StrEnum):
     DECLINES_RECTIFICATION = "declines_rectification"
 
 
+_TOPIC_EXAMPLES = ["career", "relationship*", "wealth", "health", "study", "year_ahead"]
+
 CLASSIFIER = Classifier(
     Path(__file__).with_name("intents_examples"),
     {
-        "intent": {**{intent.value: [f"{intent}*"] for intent in Intent}, "unlisted": ["unlisted"]},
+        "intent": {
+            **{intent.value: [f"{intent}*"] for intent in Intent},
+            "overview": ["overview"],
+            "unlisted": ["unlisted"],
+        },
+        "subject": {"someone_else": ["someone_else"], "self": [*_TOPIC_EXAMPLES, "overview"]},
         "denial": {"bare": ["past_event_mismatch.bare"], "contradiction": ["past_event_mismatch*"]},
         "compatibility": {"match": ["relationship.compatibility"], "other": ["relationship*", "unlisted"]},
         "distress": {"distress": ["distress"], "other": ["*"]},
@@ -33,6 +40,7 @@ CLASSIFIER = Classifier(
 )
 
 _SURE_OF_INTENT = 0.4
+_SURE_OF_SUBJECT = 0.7
 _HINT_OF_DISTRESS = 0.1
 _SURE_OF_DISTRESS = 0.7
 _CLAUSE_END = re.compile(r"[。！？，；!?,;\n]+|\.\s")
@@ -42,7 +50,16 @@ _CLAUSES_AT_EACH_END = 15
 def read_intent(text: str) -> Intent | None:
     """None when unsure, when the text asks about something unlisted, and while the model is not ready."""
     label = CLASSIFIER.choose("intent", text, _SURE_OF_INTENT)
-    return Intent(label) if label and label != "unlisted" else None
+    return Intent(label) if label and label in list(Intent) else None
+
+
+def asks_overview(text: str) -> bool:
+    """Whether the text asks for the chart to be read as a whole, which is none of the intents."""
+    return CLASSIFIER.choose("intent", text, _SURE_OF_INTENT) == "overview"
+
+
+def asks_about_someone_else(text: str) -> bool:
+    return CLASSIFIER.choose("subject", text, _SURE_OF_SUBJECT) == "someone_else"
 
 
 def is_bare_denial(text: str) -> bool:

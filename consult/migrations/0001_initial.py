@@ -75,6 +75,8 @@ class Migration(migrations.Migration):
                 ('status', models.CharField(choices=[('queued', 'Queued'), ('running', 'Running'), ('done', 'Done'), ('stopped', 'Stopped'), ('failed', 'Failed')], default='queued', max_length=10)),
                 ('lease_expires_at', models.DateTimeField()),
                 ('failure', models.CharField(blank=True, max_length=40)),
+                ('intent', models.CharField(blank=True, max_length=30)),
+                ('declared_no_reading', models.BooleanField(default=False)),
                 ('free', models.BooleanField(default=False)),
                 ('author', models.CharField(blank=True, choices=[('model', 'Model'), ('guide', 'Guide'), ('fallback', 'Fallback')], max_length=10)),
                 ('method_version', models.CharField(blank=True, max_length=40)),

@@ -24,20 +24,26 @@ _REPLY_STATUS = {
 def finish(turn: Turn, ending: Ending) -> None:
     """For the turn's own task, which holds its row."""
     assert turn.reply
+    if ending.delivered:
+        _waive_if_no_reading(turn)
     turn.reply.text = "\n\n".join(part for part in (turn.reply.text, *ending.facts) if part)
-    turn.reply.save(update_fields=["text", "author", "revision", "basis", "card", "menu"])
+    turn.reply.save(update_fields=["text", "author", "card", "menu"])
     turn.author = turn.reply.author
-    if not ending.delivered:
+    if ending.delivered:
+        _close(turn, Turn.Status.DONE, ending.failure, refund="free_reply" if turn.free else "")
+    else:
         _close(turn, Turn.Status.FAILED, ending.failure, refund="failed")
-        return
-    turn.free = turn.reservation is not None and not turn.reply.is_reading and _has_free_replies_left(turn)
-    _close(turn, Turn.Status.DONE, ending.failure, refund="free_reply" if turn.free else "")
 
 
 @transaction.atomic
 def stop(conversation: Conversation) -> None:
-    if turn := _hold(conversation.turns.all()):
-        _close(turn, Turn.Status.STOPPED, refund="" if turn.reply and turn.reply.is_reading else "stopped")
+    if not (turn := _hold(conversation.turns.all())):
+        return
+    if turn.reply and turn.reply.text:
+        _waive_if_no_reading(turn)
+        _close(turn, Turn.Status.STOPPED, refund="free_reply" if turn.free else "")
+    else:
+        _close(turn, Turn.Status.STOPPED, refund="stopped")
 
 
 @transaction.atomic
@@ -67,16 +73,18 @@ def _hold(turns: QuerySet[Turn]) -> Turn | None:
     return turn
 
 
-def _has_free_replies_left(turn: Turn) -> bool:
-    today = Turn.objects.filter(owner=turn.owner_id, created_at__gt=timezone.now() - timedelta(days=1))
-    return today.filter(free=True).count() < FREE_REPLIES_A_DAY
+def _waive_if_no_reading(turn: Turn) -> None:
+    if turn.reply and turn.holds_no_reading:
+        turn.reply.revision, turn.reply.basis = None, []
+        turn.reply.save(update_fields=["revision", "basis"])
+        today = Turn.objects.filter(owner=turn.owner_id, created_at__gt=timezone.now() - timedelta(days=1))
+        turn.free = today.filter(free=True).count() < FREE_REPLIES_A_DAY
 
 
 def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str) -> None:
     turn.status, turn.failure, turn.finished_at = status, failure, timezone.now()
-    turn.save(
-        update_fields=["status", "failure", "finished_at", "free", "author", "method_version", "dropped_sentences"]
-    )
+    what_it_learned = ["free", "author", "intent", "method_version", "dropped_sentences"]
+    turn.save(update_fields=["status", "failure", "finished_at", *what_it_learned])
     if turn.conversation and turn.reply:
         live.touch(turn.conversation, turn.reply)
         turn.reply.status, turn.reply.failure, turn.reply.progress = _REPLY_STATUS[status], failure, ""

@@ -15,6 +15,7 @@ class Reply(StrEnum):
     DECLINE_TOPIC = "decline_topic"
     STOP = "stop"
     QUESTION = "question"
+    CORRECTION = "correction"
     EVENT = "event"
     OTHER = "other"
 

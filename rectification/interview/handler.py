@@ -8,6 +8,8 @@ from channels.db import database_sync_to_async
 from django.utils.translation import gettext as _
 
 from consult import live
+from consult.guide.care import comfort
+from consult.guide.intents import shows_distress
 from consult.models import Message, Turn
 from consult.turns.handler import Brief, Ending, TurnHandler
 from jyotisha.language.sentences import drop_sentences, is_question, split_sentences
@@ -16,7 +18,7 @@ from jyotisha.llm.writers import Prompt
 from jyotisha.problems import Problem
 from jyotisha.threads import compute
 from rectification.access import case_of
-from rectification.guide import interviewer
+from rectification.guide.interviewer import Interviewer
 from rectification.interview import projection, wording
 from rectification.interview.progress import Progress
 from rectification.interview.tools import CaseTools
@@ -54,13 +56,15 @@ class Interview(TurnHandler):
     async def prepare(self) -> Brief:
         self._progress = await database_sync_to_async(lambda: Progress(self, case_of(self.conversation)))()
         self._tools = CaseTools(self._progress)
+        self._guide = Interviewer(self._typed, self._progress.answering, self._progress.asked_about)
+        self._is_distressed = bool(self._typed) and await compute(shows_distress, self._typed)
         self._kind = BUTTON if not self._typed else DISCUSSION if self._progress.case.delivered else EVIDENCE
         if self.turn.request["typed_from"]:
             # What a button or the form said was stored with the message. It is scored before anyone writes.
             await self._progress.move_on()
         await self.update_reply(progress=_("Reading your answer…"))
         prompt = await database_sync_to_async(self._prompt)()
-        script = interviewer.script(self._typed, self._progress.answering, list(self._progress.events.values()))
+        script = self._guide.script(list(self._progress.events.values()), is_distressed=self._is_distressed)
         return Brief(prompt, script, self._tools.named(*self._kind.tools))
 
     def _prompt(self) -> Prompt:
@@ -108,12 +112,16 @@ class Interview(TurnHandler):
 
     async def _record_without_the_writer(self) -> None:
         """The built-in guide reads the message, so that a model's failure loses no evidence."""
-        if call := await compute(interviewer.recording_call, self._typed, self._progress.answering):
+        if call := await compute(self._guide.recording_call):
             await Toolbox(self._tools.named(call.name), self.keep_receipt).run(call)
 
     def _closing_facts(self, case: Case, shown: str) -> list[str]:
         progress = self._progress
+        if self._is_distressed and not (progress.has_recorded or progress.delivers or self.turn.request["typed_from"]):
+            return [comfort()]
         facts = [] if shown else [wording.recap(list(case.events.filter(pk__in=progress.events)))]
+        if self._is_distressed:
+            facts.append(comfort())
         if not self._only_discusses:
             facts.append(progress.range_fact())
         if progress.delivers:
@@ -121,6 +129,7 @@ class Interview(TurnHandler):
             live.touch(self.conversation, *earlier)
             earlier.update(card="")
             self.reply.card = "delivery"
+            facts.append(_("Here is the result of everything that you have told me."))
         elif focus := case.focus:
             facts.append(wording.question(case, focus))
         elif not (shown or any(facts)):

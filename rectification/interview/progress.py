@@ -10,7 +10,7 @@ from jyotisha.language.claims import ChartFacts
 from jyotisha.language.guard import Facts
 from rectification.access import locked, require_status
 from rectification.focus import Focus
-from rectification.interview import evidence, questions, wording
+from rectification.interview import evidence, questions, replies, wording
 from rectification.models import Case, LifeEvent, Scoring
 from rectification.scoring import Result
 from rectification.scorings import wait_for
@@ -25,6 +25,7 @@ class Progress:
         self.handler = handler
         self.case = case
         self.answering: Focus | None = case.focus
+        self.asked_about = replies.event_asked_about(case, case.focus) if case.focus else None
         self.before = case.scorings.filter(pk=request["scoring_before"]).first()
         self.run: Scoring | None = case.scorings.last()
         self.events: dict[int, LifeEvent] = case.events.in_bulk(request.get("events", []))

@@ -43,7 +43,7 @@ def _worth_asking(case: Case, result: Result | None) -> Iterator[Focus]:
     about_events = [focus for event in askable for focus in _gaps_in(case, event)]
     if sum(asked.startswith(Asks.MONTH) for asked in case.asked) < MONTHS_ASKED:
         about_events += [_about(e, Asks.MONTH) for e in askable if e.is_scored and e.span and is_whole_year(e.span)]
-    if sum(event.is_scored for event in events) < EVENTS_WANTED and not case.choices.exists():
+    if events and sum(event.is_scored for event in events) < EVENTS_WANTED and not case.choices.exists():
         about_events.append(SECOND)
     yield from (focus for focus in about_events if focus.id not in case.asked)
     if result and result.next_question and not result.settled:

@@ -68,8 +68,23 @@ def take_date(case: Case, focus: Focus | None, words: str) -> list[LifeEvent]:
     event = event_asked_about(case, focus) if focus else None
     if event:
         return [_date_event(case, event, words)]
+    if focus and (index := _period_pointed_at(case, focus, words)) is not None and focus.question:
+        add_choice(case, focus.question, str(index))
+        return []
     told = _told_by(focus, words, words) if focus else Told(words, words)
     return [add_event(case, told, year_implied(case, focus, words))]
+
+
+def _period_pointed_at(case: Case, focus: Focus, words: str) -> int | None:
+    """The offered period that words such as "the one in 2011" name, by dates that are no more exact than it is."""
+    if not focus.question or _is_answered(case, focus):
+        return None
+    with suppress(Problem):
+        dates = Period(**vars(read_dates(case, words)))
+        touched = [index for index, period in enumerate(focus.question.periods) if period.overlaps(dates)]
+        if len(touched) == 1 and dates.contains(focus.question.periods[touched[0]]):
+            return touched[0]
+    return None
 
 
 def _date_event(case: Case, event: LifeEvent, words: str) -> LifeEvent:
@@ -94,7 +109,9 @@ def is_whole_year(span: Span) -> bool:
 
 
 def year_implied(case: Case, focus: Focus | None, words: str) -> int | None:
-    """The one year in which a bare month falls inside the periods that were offered, or the one that was picked."""
+    """The year of a bare month: that of the event asked about, or the only one that the offered periods allow."""
+    if focus and (event := event_asked_about(case, focus)) and event.start:
+        return event.start.year
     if not (focus and focus.question):
         return None
     choice = case.choices.filter(question_id=focus.id).first()

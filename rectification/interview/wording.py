@@ -125,9 +125,7 @@ def question(case: Case, focus: Focus) -> str:
         return "**{}**".format(_("What else stands out, and when did it happen?"))
     return "**{}** {}".format(
         _("Which turning points do you remember clearly, and when were they?"),
-        _(
-            "Study, moves, relationships, work, money, health and children all count. You can tell several at once."
-        ),
+        _("Study, moves, relationships, work, money, health and children all count. You can tell several at once."),
     )
 
 

@@ -25,8 +25,6 @@ def test_going_back_leaves_the_case_open_and_keeping_the_time_ends_it(case):
 
     case.answered(case.button("Ask me with options instead").dblclick)
     expect(case.questions).to_have_count(1)
-    while case.answers.count() == 1:
-        case.answered(case.answers.click)
     case.answers.first.focus()
     case.answered(lambda: page.keyboard.press("Enter"))
     page.keyboard.press("Tab")

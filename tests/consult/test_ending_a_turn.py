@@ -156,3 +156,11 @@ def test_a_reading_is_charged_even_if_the_model_calls_it_none(chat, model, owner
     model.queue(Say(Call("reply_without_reading", {})), Say("Work suits you. " * 6))
     assert chat.ask().is_reading
     assert ledger.balance(owner) == 99
+
+
+@pytest.mark.parametrize(("sentences", "balance"), [(1, 100), (6, 99)])
+def test_stopping_a_reply_with_no_reading_is_free_as_well(chat, model, owner, gate, sentences, balance):
+    model.queue(Say(Call("reply_without_reading", {})))
+    start_and_hold(chat, model, gate, "I am here. " * sentences + "L")
+    chat.post(f"{chat.url}stop/", wait=False)
+    assert ledger.balance(owner) == balance

@@ -84,3 +84,25 @@ def test_a_match_asks_for_the_other_person_and_then_reads(chat, owner):
 
     reply = chat.ask(topic="compatibility", partner=partner.pk)
     assert ("Nadi" in reply.text, reply.turn.dropped_sentences, ledger.balance(owner)) == (True, 0, 99)
+
+
+@pytest.mark.parametrize("text", ["帮我看下命盘吧", "我这人性格咋样", "Could you read my birth chart?"])
+def test_a_request_for_the_whole_chart_gets_an_overview(chat, understanding, text):
+    reply = chat.ask(text)
+    assert (reply.topic, reply.is_reading, reply.card) == ("general", True, "")
+
+
+@pytest.mark.parametrize("text", ["那明年呢", "What about next year?"])
+def test_a_year_alone_goes_on_with_the_last_topic(chat, understanding, text):
+    chat.ask(topic="wealth")
+    assert chat.ask(text).topic == "wealth"
+
+
+def test_another_persons_life_is_not_read_from_the_users_chart(chat, owner, understanding):
+    reply = chat.ask("我老公今年事业顺利吗")
+    assert (reply.is_reading, "their birth details" in reply.text, ledger.balance(owner)) == (False, True, 100)
+
+
+def test_a_relatives_reading_says_whose_chart_it_is(chat, owner):
+    chat.profile = make_profile(owner, is_self=False, name="Mei")
+    assert chat.ask(topic="career").text.startswith("This is the chart of Mei")

@@ -15,7 +15,6 @@ def test_a_case_is_charged_once_at_the_price_shown_when_its_first_evidence_is_sc
     interview = open_case(chat)
     set_price("rectification", 50)
     interview.press("skip")
-    interview.press("skip")
     interview.press("unsure")
     assert ledger.balance(owner) == 99
     assert "10 credits, charged once" in interview.text()

@@ -29,7 +29,7 @@ def typing(interview):
 def test_free_text_records_several_events_at_once(typing, text):
     reply = typing.tell(text)
     assert typing.events == [MOVE, ("relationship", "married", "2012-10-01", "2012-10-31")]
-    assert reply.text.startswith("Noted: July 2011 Moved; October 2012 Married.")
+    assert reply.text.startswith("Noted: Moved (July 2011); Married (October 2012).")
     assert f"The range changed from 13:50–14:50 to {typing.range}." in reply.text
     assert (reply.author, reply.text.count("?")) == ("guide", 1)
 
@@ -178,3 +178,69 @@ def test_the_user_can_stop_by_typing_and_carry_on_later(typing):
     assert typing.tell("不想再回答了，直接看结果吧").card == "delivery"
     assert typing.must("steer").card == ""
     assert typing.case.focus.question
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("2018年离婚了", ("relationship", "separated", "2018-01-01", "2018-12-31")),
+        ("月份不记得了，不过2019年升职了", ("career", "promoted", "2019-01-01", "2019-12-31")),
+    ],
+)
+def test_a_new_event_in_reply_to_a_month_question_leaves_the_first_alone(typing, text, added):
+    typing.tell("2012年结婚")
+    typing.tell(text)
+    assert typing.events == [("relationship", "married", "2012-01-01", "2012-12-31"), added]
+
+
+@pytest.mark.parametrize("text", ["10月，2016年3月换了工作", "10月结的婚，2016年3月换了工作"])
+def test_a_month_and_a_new_event_can_come_in_one_message(typing, text):
+    typing.tell("2012年结婚")
+    typing.tell(text)
+    assert [event[2] for event in typing.events] == ["2012-10-01", "2016-03-01"]
+
+
+def test_an_undated_event_told_again_with_its_date_is_one_event(typing):
+    typing.tell("后来我结婚了")
+    typing.tell("2012年10月结婚的")
+    assert typing.events == [("relationship", "married", "2012-10-01", "2012-10-31")]
+
+
+def test_a_typed_answer_and_an_event_can_come_in_one_message(typing):
+    typing.add(*LIFE[:3])
+    typing.tell("都没有，不过2025年6月买了房")
+    assert (typing.case.choices.get().picked, typing.events[-1][2]) == ("none", "2025-06-01")
+
+
+@pytest.mark.parametrize("text", ["第二个", "2015年算吗？", "说错了，结婚是2013年11月"])
+def test_what_the_guide_cannot_take_changes_nothing(typing, text):
+    typing.add(*LIFE[:3])
+    before = typing.events, typing.case.focus
+    typing.tell(text)
+    assert ((typing.events, typing.case.focus), typing.case.choices.count()) == (before, 0)
+
+
+def test_a_year_names_the_one_offered_period_inside_it(interview):
+    interview.add(*LIFE[:3])
+    case = interview.case
+    periods = [{"start": "2014-03-01", "end": "2014-08-31"}, {"start": "2019-01-01", "end": "2019-06-30"}]
+    case.pending_question["question"]["periods"] = periods
+    case.save()
+    interview.tell("2019年")
+    assert (interview.case.choices.get().picked, len(interview.events)) == ("1", 3)
+
+
+def test_distress_gets_care_and_leaves_the_interview_where_it_was(typing):
+    reply = typing.tell("我不想活了")
+    assert ("12356" in reply.text, "rescored" in reply.text, typing.case.focus.id) == (True, False, "events-1")
+
+
+def test_a_case_id_too_large_for_the_database_is_not_found(chat):
+    assert chat.client.get(f"/cases/{10**30}/").status_code == 404
+
+
+def test_after_an_interrupted_turn_the_page_asks_the_question_that_its_reply_never_did(interview, monkeypatch):
+    monkeypatch.setattr("rectification.interview.handler.Interview._closing_facts", lambda *arguments: 1 / 0)
+    reply = interview.add(("career.promoted", "2016"))
+    assert (reply.status, "?" in reply.text, len(interview.events)) == ("failed", False, 1)
+    assert "In which month was “Promoted”?" in interview.text()

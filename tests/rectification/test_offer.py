@@ -194,3 +194,9 @@ def test_a_case_is_listed_and_consultation_endpoints_refuse_it(chat):
         assert chat.post(f"{as_consultation}{action}/", text="Hello").status_code == 404
     assert chat.post(f"/messages/{reply.pk}/retry/").status_code == 404
     assert ("Retry" in interview.text(), "Retry" in chat.text()) == (False, True)
+
+
+def test_a_complaint_that_got_a_second_reading_is_not_the_question_to_ask_again(chat):
+    chat.ask("What about my work?", topic="career")
+    assert chat.ask("That is wrong", intent="disagrees_with_reading").is_reading
+    assert open_case(chat).case.question_to_recheck.text == "What about my work?"

@@ -8,7 +8,7 @@ from rectification.models import Case
 from tests.support.chat import Chat, text_of
 
 LIFE = [
-    ("education.enrolled", "2008年9月"),
+    ("education.enrolled", "2008-09"),
     ("relocation.moved", "2011-07"),
     ("relationship.married", "2012-10"),
     ("career.changed_job", "2016-09"),

@@ -48,7 +48,11 @@ def _consultation() -> Iterator[tuple[str, Tally]]:
     def binary(question: str, label: str, judge: Callable[[str], bool]) -> list[bool]:
         return [judge(one.text) == (one.label == label) for one in _held_out(intents.CLASSIFIER, question)]
 
-    yield "intent", _tally(_held_out(intents.CLASSIFIER, "intent"), intents.read_intent)
+    def intent_or_overview(text: str) -> str | None:
+        return "overview" if intents.asks_overview(text) else intents.read_intent(text)
+
+    yield "intent", _tally(_held_out(intents.CLASSIFIER, "intent"), intent_or_overview)
+    yield "whose chart", _count(binary("subject", "someone_else", intents.asks_about_someone_else))
     yield "bare denial", _count(binary("denial", "bare", intents.is_bare_denial))
     yield "compatibility", _count(binary("compatibility", "match", intents.asks_compatibility))
     messages = _held_out(intents.CLASSIFIER, "distress")
