@@ -10,13 +10,12 @@ import pytest
 from tests.support.needs import missing
 
 ROOT = Path(__file__).parent.parent
-CATALOGUES = ROOT / "jyotisha/locale/zh_Hans/LC_MESSAGES"
+CATALOGUE = ROOT / "jyotisha/locale/zh_Hans/LC_MESSAGES/django.po"
 
 
 @pytest.fixture(scope="module")
 def translated():
-    entries = (entry for source in CATALOGUES.glob("*.po") for entry in polib.pofile(str(source)))
-    return [entry for entry in entries if entry.translated()]
+    return polib.pofile(str(CATALOGUE)).translated_entries()
 
 
 def test_every_message_has_a_chinese_translation(translated, tmp_path):

@@ -135,9 +135,10 @@ def _transit_line(natal: Natal, transit: Transit, today: date) -> str:
         places.append(_marked(wording.house(house), natal.sign_holds(LAGNA)))
     if natal.sign_holds(MOON) or not natal.time_unknown:
         count = int(house_of(transit.sign, natal.signs[MOON]))
-        words = pgettext("fact", "{number}{suffix} from Moon").format(
-            number=count, suffix=wording.ordinal_suffix(count)
-        )
+        words = pgettext("fact", "%(number)d%(suffix)s from Moon") % {
+            "number": count,
+            "suffix": wording.ordinal_suffix(count),
+        }
         places.append(_marked(words, natal.sign_holds(MOON)))
         if transit.planet == SATURN and count in SADE_SATI_PHASES:
             places.append("Sade Sati")

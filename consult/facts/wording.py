@@ -37,7 +37,7 @@ def ordinal_suffix(number: int) -> str:
 
 
 def house(number: int) -> str:
-    return pgettext("fact", "{number}{suffix} house").format(number=number, suffix=ordinal_suffix(number))
+    return pgettext("fact", "%(number)d%(suffix)s house") % {"number": number, "suffix": ordinal_suffix(number)}
 
 
 def dasha(lords: Sequence[int]) -> str:
