@@ -14,7 +14,8 @@ from consult import failures
 from consult.models import Incident, Receipt, Turn
 from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, export_csv
 
-RECEIPT = ["tool", "status", "milliseconds", "code", "message"]
+RECEIPT = ("tool", "status", "milliseconds", "code", "message")
+TURN = ("id", "created_at", "account", "status", "cause", "author", "dropped_sentences", "cost")
 TOKENS = ["model_calls", "input_tokens", "cached_tokens", "output_tokens"]
 
 
@@ -31,8 +32,8 @@ class ReceiptInline(admin.TabularInline[Receipt, Turn]):
 
 @admin.register(Turn)
 class TurnAdmin(AccountRowAdmin, ReadOnlyAdmin):
-    list_display = ["id", "created_at", "account", "status", "cause", "author", "dropped_sentences", "cost"]
-    fields = [*list_display, "queue", "finished_at", "method_version", "language", *TOKENS]
+    list_display = TURN
+    fields = [*TURN, "queue", "intent", "finished_at", "method_version", "language", *TOKENS]
     list_display_links = ["id", "created_at"]
     list_select_related = ["owner", "reservation__closure"]
     list_filter = ["status", "author", "created_at"]

@@ -52,7 +52,7 @@ class LargeTableAdmin(admin.ModelAdmin[Any]):
         passed = int(page) if page.isdecimal() and len(page) < 10 else 0
         return CappedPaginator(queryset, per_page, cap=(passed + PAGES_COUNTED_AHEAD) * per_page)
 
-    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest | None = None) -> bool:
+    def lookup_allowed(self, lookup: str, value: Any, request: HttpRequest) -> bool:
         """Django would filter by any column named in the address, which reveals one that the pages leave out."""
         shown = [*self.list_display, *self.list_filter, *(self.fields or ())]
         plain = (field for field in self.opts.fields if not (field.is_relation or field.primary_key))
@@ -74,11 +74,12 @@ class ReadOnlyAdmin(LargeTableAdmin):
 
 
 class AccountRowAdmin(LargeTableAdmin):
-    """Rows that belong to an account, searched by one indexed column: an OR across joins would read every row."""
+    """Rows that belong to an account, searched by one indexed column: an OR across joins would read every row.
+
+    `search_fields` lists the email's lookup, and then the reference's.
+    """
 
     search_help_text = gettext_lazy("A whole email address, or a reference such as turn:12.")
-    # Subclasses list the email's lookup, and then the reference's.
-    search_fields: Sequence[str]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str

@@ -8,6 +8,8 @@ from consult.models import Turn
 from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, export_csv, list_link
 from rectification.models import Case, Scoring
 
+CASE = ("id", "created_at", "account", "status", "was_adoptable", "price", "cost", "turns")
+
 
 class ScoringInline(admin.TabularInline[Scoring, Case]):
     model = Scoring
@@ -16,8 +18,8 @@ class ScoringInline(admin.TabularInline[Scoring, Case]):
 
 @admin.register(Case)
 class CaseAdmin(AccountRowAdmin, ReadOnlyAdmin):
-    list_display = ["id", "created_at", "account", "status", "was_adoptable", "price", "cost", "turns"]
-    fields = [*list_display, "closed_at", "method_version", "events_told", "answers"]
+    list_display = CASE
+    fields = [*CASE, "closed_at", "method_version", "events_told", "answers"]
     list_display_links = ["id", "created_at"]
     list_select_related = ["profile__owner", "reservation__closure"]
     list_filter = ["status", "was_adoptable", "created_at"]

@@ -32,7 +32,7 @@ def order(user: User, profile_id: int, template: str, wishes: Wishes, key: UUID,
         get_object_or_404(Profile.objects.select_for_update(no_key=True), pk=profile.pk)
         if repeated := Chain.objects.filter(report__profile=profile, key=key).first():
             return repeated
-        inputs.report = profile.reports.create(template=template)
+        inputs.report = Report.objects.create(profile=profile, template=template)
         inputs.save()
         return coordinator.start(inputs, key, price, None, **flags)
 

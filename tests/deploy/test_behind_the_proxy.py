@@ -32,8 +32,15 @@ pytestmark = pytest.mark.sqlite
 CADDYFILE = Path(__file__).parents[2] / "deploy/Caddyfile"
 PRODUCTION = {"JYOTISHA_PRODUCTION": "1", "JYOTISHA_SECRET_KEY": secrets.token_hex(32)}
 BIRTH = {
-    "name": "Quokka", "calendar": "gregorian", "date": "1990-05-03", "time_kind": "unknown", "by_hand": "on",
-    "place_query": "Quokka Bay", "latitude": "30.6", "longitude": "104.1", "zone": "Asia/Shanghai",
+    "name": "Quokka",
+    "calendar": "gregorian",
+    "date": "1990-05-03",
+    "time_kind": "unknown",
+    "by_hand": "on",
+    "place_query": "Quokka Bay",
+    "latitude": "30.6",
+    "longitude": "104.1",
+    "zone": "Asia/Shanghai",
 }
 
 

@@ -1,9 +1,5 @@
 """How long the admin's lists take with many rows, on a throw-away database."""
 
-import os
-import subprocess
-import sys
-import tempfile
 import time
 from argparse import ArgumentParser
 from contextlib import ExitStack
@@ -11,7 +7,6 @@ from datetime import timedelta
 from statistics import median
 from typing import Any
 
-from django.core.management import call_command
 from django.db import connection
 from django.test import Client
 from django.utils import timezone
@@ -20,6 +15,7 @@ from billing.models import Closure, Entry, Feature, Outcome, Reservation, Wallet
 from consult.models import Conversation, Incident, Receipt, Turn
 from jyotisha.accounts.models import User
 from jyotisha.accounts.revisions import ReportedBirth, create_profile
+from jyotisha.ops.benchmarks._scratch import run_on_scratch_data
 from jyotisha.ops.services import Postgres
 from rectification.models import Case
 
@@ -48,21 +44,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: dict[str, Any]) -> None:
-    """Another process does the work, as this one's settings name the real database."""
     with ExitStack() as stack:
-        environment = {
-            **{name: value for name, value in os.environ.items() if not name.startswith("JYOTISHA_")},
-            "JYOTISHA_HOME": stack.enter_context(tempfile.TemporaryDirectory()),
-            "DATABASE_URL": stack.enter_context(Postgres()).url if options["postgresql"] else "",
-            "REDIS_URL": "",
-            "DJANGO_SETTINGS_MODULE": "jyotisha.settings",
-        }
-        work = f"import django; django.setup(); from {__name__} import _measure; _measure({options['rows']})"
-        subprocess.run([sys.executable, "-c", work], env=environment, check=True)
+        database_url = stack.enter_context(Postgres()).url if options["postgresql"] else ""
+        run_on_scratch_data(measure, options["rows"], database_url=database_url)
 
 
-def _measure(rows: int) -> None:
-    call_command("migrate", verbosity=0)
+def measure(rows: int) -> None:
     _fill(rows)
     client = Client(headers={"Host": "localhost"})
     client.force_login(User.objects.create_superuser("staff@example.com"))
