@@ -32,7 +32,7 @@ class ReceiptInline(admin.TabularInline[Receipt, Turn]):
 
 @admin.register(Turn)
 class TurnAdmin(AccountRowAdmin, ReadOnlyAdmin):
-    list_display = TURN
+    list_display = [*TURN]
     fields = [*TURN, "queue", "intent", "finished_at", "method_version", "language", *TOKENS]
     list_display_links = ["id", "created_at"]
     list_select_related = ["owner", "reservation__closure"]

@@ -18,7 +18,7 @@ class ScoringInline(admin.TabularInline[Scoring, Case]):
 
 @admin.register(Case)
 class CaseAdmin(AccountRowAdmin, ReadOnlyAdmin):
-    list_display = CASE
+    list_display = [*CASE]
     fields = [*CASE, "closed_at", "method_version", "events_told", "answers"]
     list_display_links = ["id", "created_at"]
     list_select_related = ["profile__owner", "reservation__closure"]

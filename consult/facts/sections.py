@@ -135,6 +135,7 @@ def _transit_line(natal: Natal, transit: Transit, today: date) -> str:
         places.append(_marked(wording.house(house), natal.sign_holds(LAGNA)))
     if natal.sign_holds(MOON) or not natal.time_unknown:
         count = int(house_of(transit.sign, natal.signs[MOON]))
+        # Chinese has no suffix. xgettext:no-python-format
         words = pgettext("fact", "%(number)d%(suffix)s from Moon") % {
             "number": count,
             "suffix": wording.ordinal_suffix(count),

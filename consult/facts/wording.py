@@ -37,6 +37,7 @@ def ordinal_suffix(number: int) -> str:
 
 
 def house(number: int) -> str:
+    # Chinese has no suffix. xgettext:no-python-format
     return pgettext("fact", "%(number)d%(suffix)s house") % {"number": number, "suffix": ordinal_suffix(number)}
 
 

@@ -57,7 +57,7 @@ def _consultation(number: int, chance: random.Random) -> Conversation:
 
 
 def _case_from(source: Conversation) -> Conversation:
-    offer = source.offers.create(message=source.messages.last(), reason=Offer.Reason.REQUESTED, by_button=True)
+    offer = source.offers.create(message=source.messages.latest("pk"), reason=Offer.Reason.REQUESTED, by_button=True)
     return open_case(offer, pricing.price_of(Feature.RECTIFICATION)).conversation
 
 
