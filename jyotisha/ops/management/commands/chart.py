@@ -1,7 +1,6 @@
 from collections.abc import Iterable
 from datetime import date, datetime
 from typing import Annotated
-from unicodedata import normalize
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, Field
@@ -11,22 +10,12 @@ from jyotisha.astro.chart import Chart
 from jyotisha.astro.instants import julian_day, moment
 from jyotisha.astro.vargas import DIVISIONS
 from jyotisha.astro.zodiac import BODIES, MOON, NAKSHATRAS, PLANETS, SIGNS
-from jyotisha.ops.batch import Answer, Batch, BatchCommand
+from jyotisha.ops.batch import Answer, Batch, BatchCommand, Day, Degrees, Instant, plain
 from jyotisha.problems import Problem
 
 
-def _plain(value: object) -> str:
-    """Through text, since pydantic would read `true` as a latitude and 19900503 as seconds since 1970."""
-    return normalize("NFKC", str(value)).strip().upper().replace("−", "-")
-
-
 def _listed(value: object) -> object:
-    return _plain(value).split(",") if isinstance(value, str) else value
-
-
-Instant = Annotated[datetime, BeforeValidator(lambda value: datetime.fromisoformat(_plain(value)))]
-Day = Annotated[date, BeforeValidator(lambda value: date.fromisoformat(_plain(value)))]
-Degrees = Annotated[float, BeforeValidator(_plain)]
+    return plain(value).split(",") if isinstance(value, str) else value
 
 
 class Request(BaseModel):

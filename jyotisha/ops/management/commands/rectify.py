@@ -1,28 +1,30 @@
-from datetime import UTC, date, datetime
-from typing import Any
+from datetime import UTC, datetime
+from typing import Annotated, Any
 
-from pydantic import AwareDatetime, BaseModel, Field
+from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
-from jyotisha.ops.batch import Answer, Batch, BatchCommand
+from jyotisha.ops.batch import Answer, Batch, BatchCommand, Day, Degrees, plain
 from rectification import scoring
+
+Minute = Annotated[AwareDatetime, BeforeValidator(lambda value: datetime.fromisoformat(plain(value)))]
 
 
 class ToldEvent(BaseModel):
-    domain: str
-    start: date
-    end: date
+    domain: Annotated[str, BeforeValidator(lambda value: plain(value).lower())]
+    start: Day
+    end: Day
 
 
 class Request(BaseModel):
-    first: AwareDatetime = Field(alias="from", description="the window's first minute, such as 1990-05-01T08:00+08:00")
-    last: AwareDatetime = Field(alias="to", description="its last minute")
-    lat: float = Field(description="degrees north")
-    lon: float = Field(description="degrees east")
+    first: Minute = Field(alias="from", description="the window's first minute, such as 1990-05-01T08:00+08:00")
+    last: Minute = Field(alias="to", description="its last minute")
+    lat: Degrees = Field(description="degrees north")
+    lon: Degrees = Field(description="degrees east")
     events: list[ToldEvent] = Field(
         [], description='[{"domain": "career", "start": "2015-03-01", "end": "2015-03-31"}]'
     )
     answers: tuple[scoring.Answer, ...] = Field((), description='[{"question": an earlier next_question, "choice": 0}]')
-    today: date | None = Field(None, description="the last day that counts as lived; today by default")
+    today: Day | None = Field(None, description="the last day that counts as lived; today by default")
 
 
 def rectify(request: Request) -> Answer:

@@ -1,36 +1,53 @@
 from argparse import ArgumentParser
 from datetime import date
-from typing import Any, Literal
+from typing import Annotated, Any
 
 from django.core.management.base import BaseCommand
 from django.utils import timezone
-from pydantic import BaseModel, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from consult.guide.intents import read_intent
 from consult.turns.opening import MAX_MESSAGE_LENGTH
 from jyotisha.language import guard
-from jyotisha.language.births import birth_instant
+from jyotisha.language.births import Calendar, birth_instant
 from jyotisha.language.event_dates import Span, read_event_date
 from jyotisha.llm import embeddings
-from jyotisha.ops.batch import Answer, Batch
+from jyotisha.ops.batch import Answer, Batch, Day, plain
+from jyotisha.problems import Problem
+
+
+def _within_the_calendars(day: date) -> date:
+    if not 1900 <= day.year <= 2200:
+        raise ValueError("the year must be from 1900 to 2200")
+    return day
+
+
+LifeDay = Annotated[Day, AfterValidator(_within_the_calendars)]
 
 
 class Birth(BaseModel):
     date_text: str = Field(alias="date", description="as typed, such as 1990年5月3日")
     time: str = Field(description="as typed, such as 下午3点半")
-    calendar: Literal["gregorian", "lunar"] = Field("gregorian", description="gregorian (the default) or lunar")
+    calendar: Annotated[Calendar, BeforeValidator(lambda value: plain(value).lower())] = Field(
+        "gregorian", description="gregorian (the default) or lunar"
+    )
     zone: str = Field(description="such as Asia/Shanghai")
-    today: date = Field(default_factory=timezone.localdate)
+    today: LifeDay = Field(default_factory=timezone.localdate)
 
 
 class Text(BaseModel):
     text: str = Field(max_length=MAX_MESSAGE_LENGTH)
 
 
+class Period(BaseModel):
+    start: LifeDay
+    end: LifeDay
+
+
 class EventDate(Text):
-    born: date
-    today: date = Field(default_factory=timezone.localdate)
-    previous: Span | None = Field(None, description='the last event told: {"start": DATE, "end": DATE}')
+    born: LifeDay
+    today: LifeDay = Field(default_factory=timezone.localdate)
+    previous: Period | None = Field(None, description='the last event told: {"start": DATE, "end": DATE}')
 
 
 class Reply(BaseModel):
@@ -44,7 +61,12 @@ def understand_birth(given: Birth) -> Answer:
 
 
 def understand_event_date(given: EventDate) -> Answer:
-    span = read_event_date(given.text, given.born, given.today, given.previous)
+    previous = Span(given.previous.start, given.previous.end) if given.previous else None
+    if given.today < given.born or (previous and previous.end < previous.start):
+        raise Problem(
+            "invalid_request", "`today` may not be before `born`, nor the end of `previous` before its start."
+        )
+    span = read_event_date(given.text, given.born, given.today, previous)
     return {"start": str(span.start), "end": str(span.end)}
 
 
