@@ -26,7 +26,7 @@ _N = f"(?:[0-9]{{1,4}}|{CHINESE_NUMBER})"
 _YEAR_FIRST = re.compile(
     rf"(?P<minguo>(?:中华)?民国)?(?P<year>{_N})?(?:年?(?P<name>{YEAR_NAME}))?[鼠牛虎兔龙龍蛇马馬羊猴鸡雞狗猪豬]?"
     rf"(?:年{_GAP}?|{_GAP}|(?=[闰正冬腊])|(?<={YEAR_NAME}))"
-    rf"(?:(?P<eve>除夕)|(?P<leap>闰)?(?P<month>{_N}|[正元冬腊])(?:月份?{_GAP}?|{_GAP}|(?=初))初?(?P<day>{_N})[日号]?)"
+    rf"(?:(?P<eve>除夕)|(?P<leap>闰)?(?P<month>{_N}|[正元冬腊])(?:月份?{_GAP}?|{_GAP}|(?=初))(?:初(?!十[一二三四五六七八九]))?(?P<day>{_N})[日号]?)"
 )
 _FIELD_CHARACTER = f"[a-z0-9]|{CHINESE_NUMERAL}"
 _FIELD = f"([0-9]{{1,4}}(?![0-9])|{MONTH_NAME})"

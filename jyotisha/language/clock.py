@@ -53,6 +53,7 @@ def read_clock(text: str) -> timedelta:
     if len(text) > _LONGEST:
         raise _invalid(messages.UNREADABLE_TIME)
     words = " ".join(normalise(text).split()).replace("a quarter", "quarter")
+    words = re.sub("(?<=past )noon", "12 noon", words).replace("past midnight", "past 12 am")
     periods = [str(match.lastgroup) for match in _PERIOD.finditer(words)]
     figures = " ".join(_FILLER.sub(" ", _PERIOD.sub(" ", words)).split())
     if not figures and re.search(r"\bnoon|midday|正午|midnight|午夜", words):

@@ -17,7 +17,8 @@ _NEXT_EVENT = re.compile(rf"(?<=[,。;.! ])(?<!and )(?<!since )(?<!back )(?={_TH
 _LONG_AGO = re.compile(r"(?:小时候|年轻时|以前|曾经|\bas a (?:kid|child)\b)[^,。;.#]{2,40}[,。;.]")
 _LEADING_WORDS = re.compile(r"(?:我们|我|又|在|大概|大约|好像是?|到了|\b(?:in|on|around|the) ){1,4}$")
 _NOT_AN_EVENT = re.compile(
-    rf"{_THEN}|{HEDGE}|{LEAD_IN}|当时|不是|\b(?:and|but|i|we|was|when|so|not|between)\b|[\W\d_时]"
+    "的事|(?:具体)?(?:几月份?|月份|哪天|日子)?(?:不记得|记不清|忘)了?(?![一-鿿])|"
+    rf"{_THEN}|{HEDGE}|{LEAD_IN}|当时|不是|之?间|\b(?:and|but|i|we|was|when|so|not|between|sorry|mean)\b|[\W\d_时]"
 )
 _EDGE = re.compile(r"\A(?:[\s,，、;；。.]|(?:and|but)\b)+", re.IGNORECASE)
 

@@ -21,6 +21,8 @@ GREGORIAN = {
     "|23 May 1990|May 23rd, 1990|MAY 23 1990|23-May-90|23MAY1990|the 23rd of May, 1990|May twenty-third, 1990"
     "|Wednesday, May 23, 1990|1990 May 23|23 May '90|1990-May-23| 1990 - 05 - 23 ",
     "2005-09-09": "09/09/2005|05年9月9日|零五年九月九日|Sept. 9, 2005|9 Sep 05|二00五年九月九日|两千零五年九月九日",
+    "1993-11-08": "１９９３年１１月８日|九三年十一月八日|8th November 1993|西元1993年11月8日|08-Nov-1993|Mon 8 Nov 1993"
+    "|1993·11·8|國曆1993年11月8日|November the 8th, 1993|eighth of November 1993|1993—11—08",
     "2000-01-01": "2000年元月1日|00年1月1日|二〇〇〇年一月一日",
     "1900-01-01": "1900-01-01",
     "2026-12-25": "2026-12-25|26年12月25日",
@@ -34,6 +36,7 @@ LUNAR = {
     "1990-01-26": "1989年除夕|1989年大年三十|1989年腊月卅|1989年腊月三十",
     "1990-01-27": "1990年正月初一|1990年大年初一|1990年春节|1990年一月初一",
     "1989-12-12": "1989年冬月十五|1989年十一月十五",
+    "2020-05-23": "2020年閏四月初一|2020年闰4月1日|20年闰四月初一|2020年(闰)四月初一|2020-闰04-01",
     "1900-01-01": "1899年腊月初一",
 }
 REFUSED = [
@@ -44,6 +47,7 @@ REFUSED = [
     ("gregorian", "invalid_date", messages.LOOKS_LUNAR, "农历1990年4月9日|1990年四月初九|1990年闰5月8日"),
     ("gregorian", "out_of_range", messages.BEFORE_1900, "1899-12-31|03/05/1850|一八九九年五月三日"),
     ("gregorian", "out_of_range", messages.AFTER_TODAY, "2026-12-26|9999-01-01|1 Jan 2027"),
+    ("lunar", "invalid_date", messages.UNREADABLE_DATE, "1990年四月初十一"),
     ("lunar", "invalid_date", messages.LOOKS_GREGORIAN, "公历1990年5月3日"),
     ("lunar", "invalid_date", messages.NO_SUCH_LEAP_MONTH, "1991年闰五月初八"),
     ("lunar", "invalid_date", messages.NO_SUCH_LUNAR_DAY, "1990年闰五月三十|1990年二月三十一"),

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from jyotisha.language.event_clauses import mentions_date, split_events
+from jyotisha.language.event_clauses import mentions_date, split_events, tells_only_a_date
 
 # A bar marks each cut, and brackets what the cut drops.
 MESSAGES = """
@@ -107,3 +107,21 @@ def test_words_with_a_date(text):
 )
 def test_words_without_a_date(text):
     assert not mentions_date(text)
+
+
+BARE_DATES = (
+    "大概9月吧|in 2015, I think|好像是2015年夏天|我25岁的时候|不是2015年，是2016年|我記得是２０１５年|when I was 25"
+    "|2015年，具体几月不记得了|那是2015年的事|Sorry, I mean 2015|2015年到2016年之间"
+)
+
+
+@pytest.mark.parametrize("text", BARE_DATES.split("|"))
+def test_words_that_only_say_when(text):
+    assert tells_only_a_date(text)
+
+
+@pytest.mark.parametrize(
+    "text", ["2015年搬家", "I moved in 2015", "2015年生了", "去年病了", "2015 divorce", "好的", ""]
+)
+def test_words_that_say_what_or_nothing(text):
+    assert not tells_only_a_date(text)

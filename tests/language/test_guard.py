@@ -18,6 +18,9 @@ def rows(table):
 
 TIMES = """
 09:05 大概是9:05。
+09:05 应该是9:5。
+23:55 The time is five to midnight.
+01:00 大概是一点。
 09:05 大概是 9 点 05 分。
 09:05 九点零五分更合适。
 09:05 九点零五更合适。
@@ -179,6 +182,21 @@ def test_a_near_miss_goes(sentence):
 @pytest.mark.parametrize("sentence", sentences("admitted"))
 def test_the_facts_in_other_words_stay(sentence):
     assert admits(sentence, MORNING)
+
+
+@pytest.mark.parametrize(
+    ("window", "holding"),
+    [
+        ("08:54 09:24", "辰巳"),
+        ("09:00 10:59", "巳"),
+        ("23:40 00:20", "子"),
+        ("22:30 01:10", "子丑亥"),
+        ("04:00 09:30", "寅卯辰巳"),
+    ],
+)
+def test_a_double_hour_of_birth_must_meet_the_window(window, holding):
+    facts = facts_from_json({"range": window.split()})
+    assert "".join(name for name in "子丑寅卯辰巳午未申酉戌亥" if admits(f"你是{name}時出生的。", facts)) == holding
 
 
 def gated(chunks, facts=MORNING):

@@ -12,8 +12,9 @@ _RANGE = re.compile(r" ?(?:开始|起)?,? ?(?:一?直?到|至|[-~]{1,2}|to|throu
 _AND = re.compile(r" ?(?:和|与|跟|and|&) ?(?:the )?")
 _OR = re.compile(f"{_PADDING}(?:或者?|还是|要么|\\bor\\b|[/、]){_PADDING}")
 _RETRACTION = (
-    "不对|(?:[说记写打搞弄]错|错)了?|不好意思|抱歉|更正|纠正|改成|改为|等等|我是说|不(?=[, ])|不是(?=,)"
-    r"|\b(?:sorry|no|nope|wait|oops|i meant?(?: to say)?|(?:but )?(?:it was )?actually"
+    "不对|(?:[说记写打搞弄]错|错)了?|不好意思|抱歉|[更纠]正(?:一下)?|改成|改为|等等|我是说|不(?=[, ])|不是(?=,)"
+    "|其实(?:应该)?是|实际上?是"
+    r"|\b(?:sorry|no|nope|wait|oops|i meant?(?: to say)?|(?:but )?(?:it was )?actually|but it was"
     r"|or rather|correction|make that|scratch that|my mistake)\b"
 )
 _CORRECTION = re.compile(

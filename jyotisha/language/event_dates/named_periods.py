@@ -1,6 +1,7 @@
 """Festivals, seasons and the other named parts of a year."""
 
-from jyotisha.language.event_dates.parts import TWO_READINGS, VAGUE, Months, Parts, day, months
+from jyotisha.language.calendars import MONTH_NAME
+from jyotisha.language.event_dates.parts import TWO_READINGS, VAGUE, Days, Months, Parts, day, months
 
 
 def _gregorian(month: int, number: int) -> Parts:
@@ -13,8 +14,8 @@ def _lunar(month: int, number: int) -> Parts:
 
 def _season(chinese: str, english: str, first: int) -> tuple[str, Parts]:
     # A lone 春 or 夏 is a season only next to a year, and not in 春招 or 夏威夷.
-    words = f"[初早晚深盛暮]?{chinese}[天季日]|(?:(?<=[年今])|(?<=[0-9]{{4}}))"
-    words += f"的?[初早晚深盛暮入]?{chinese}[初末]?(?![节月招运晚威令奥至分夏秋冬])"
+    words = f"[初早晚深盛暮金]?{chinese}[天季日]|(?:(?<=[年今])|(?<=[0-9]{{4}}))"
+    words += f"的?[初早晚深盛暮入金寒隆仲]?{chinese}[初末]?(?![节月招运晚威令奥至分夏秋冬])"
     return (
         rf"{words}|\b(?:(?:early|mid|late|(?:end|start|beginning) of(?: the)?)[ -])?{english}(?:time)?\b",
         Parts(months=Months(first, first + 2, season=True)),
@@ -32,7 +33,7 @@ def _quarter(number: int, chinese: str, english: str) -> tuple[str, Parts]:
 # "late" or "the end of" names months only when a year follows.
 _A_YEAR = r"(?=[ -]?(?:in |of )?(?:[0-9]{4}|'[0-9]{2}|(?:last|this|that|next|the(?: \w{4,9})?) year))"
 # After a year, 中 is mid-year only before these words, and not in 中考 or 中风.
-_AFTER_MID = "(?![一-鿿])|(?=[我的到至左前时就在吧期搬结换离去开买辞入毕旬])"
+_AFTER_MID = "(?![一-鿿])|(?!的某)(?=[我的到至左前时就在吧期搬结换离去开买辞入毕旬])"
 
 _YEAR_WORD = "(?:年|(?<=年)|(?<=[12][0-9]{3}))"
 
@@ -65,6 +66,7 @@ _FESTIVALS = [
     ("双十节", _gregorian(10, 10)),
     (r"\bhalloween", _gregorian(10, 31)),
     ("双十一|双11|光棍节", _gregorian(11, 11)),
+    ("双十二|双12", _gregorian(12, 12)),
     (r"平安夜|圣诞(?:前夕|夜)|\b(?:christmas|xmas) eve", _gregorian(12, 24)),
     (r"[圣耶]诞节?|\b(?:christmas|xmas)(?: day)?", _gregorian(12, 25)),
 ]
@@ -74,6 +76,9 @@ _UNKNOWN = (
     "(?:母亲|父亲|感恩|复活|青年|建军|植树)节|[上下]?学期|立[夏秋冬]|[春秋]分|夏至(?![0-9秋冬次])|生日|[春夏秋冬]末[春夏秋冬]初|过完年|(?<=年)(?:年[前后]|中下旬|上中旬)|农历年?[底末初]|第[五六七八九05-9]个?季度|(?<![a-z])q[05-9]|[春夏秋][夏秋冬]之?[交际]?"
     "|(?:(?<=年)|(?<=年的))(?:[前头后]|最后|第)[两二三四五六七八九十几0-9]{1,2}个月"
     "|(?:(?<=[年月])|(?<=[年月]的))(?:[前头]|最后|第)[一两二三四五0-9]{1,2}个?(?:周|星期|天)|(?<=月)[上下]半月"
+    "|(?<=[年0-9])[学财]年|黄金周|[长年春]假期间"
+    r"|\b(?:(?:[a-z]{3,12} )?(?:season|holidays)|monsoon"
+    r"|(?:school|academic|fiscal|financial|tax) year|term(?= of| [0-9]))\b"
     r"|\b(?:easter|thanksgiving|diwali|holi|eid|ramadan|hanukkah|passover|birthday|semester|new year(?:'?s)?"
     r"|mid-autumn|(?:national|labou?r|independence|memorial|boxing|may|mother'?s|father'?s) day"
     r"|(?:weeks?|weekend|months|days?|part|turn) of)\b"
@@ -85,6 +90,8 @@ NAMED_PERIODS = [
     (r"(?:(?<=年)|(?<=年的))第一天|\bfirst day of" + _A_YEAR, _gregorian(1, 1)),
     (r"(?:(?<=年)|(?<=年的))[前头][三3]个月|\bfirst (?:three|3) months" + _A_YEAR, months(1, 3)),
     (r"(?:(?<=年)|(?<=年的))最?后[三3]个月|\blast (?:three|3) months" + _A_YEAR, months(10, 12)),
+    (rf"(?:(?<=月)|(?<=月的))最后一天|\blast day(?= of {MONTH_NAME})", Parts(days=Days(None, None))),
+    (rf"(?:(?<=月)|(?<=月的))第一天|\bfirst day(?= of {MONTH_NAME})", day(1)),
     (_UNKNOWN, Parts(doubt=VAGUE)),
     _season("春", "spring", 3),
     ("开春", Parts(months=Months(3, 5, season=True))),
@@ -102,7 +109,7 @@ NAMED_PERIODS = [
     (r"(?:(?<=年)|(?<=年的))[第头]一个月", months(1)),
     (r"(?:(?<=年)|(?<=年的))最后一个月|\b(?:last|final) month" + _A_YEAR, months(12)),
     (
-        rf"{_YEAR_WORD}初(?![中一二三恋次婚试创级步为始])|年头|岁[初首]|(?<=年)头(?![一-鿿])|(?<=年)开年|\b(?:early|beginning|start){_A_YEAR}",
+        rf"{_YEAR_WORD}初(?![中一二三恋次婚试创级步为始])|年头|岁[初首]|(?<=年)头(?![一-鿿])|(?<=年)(?:开年|伊始)|\b(?:early|beginning|start){_A_YEAR}",
         months(1, 3),
     ),
     (

@@ -34,9 +34,9 @@ class Months:
 
 @dataclass(frozen=True)
 class Days:
-    """A run of days in a month; with no `last`, to its end."""
+    """A run of days in a month; None stands for its last day."""
 
-    first: int
+    first: int | None
     last: int | None
 
 

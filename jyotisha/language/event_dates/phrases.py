@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from jyotisha.language.event_dates.parts import NEEDS_ANCHOR, OPEN_ENDED, VAGUE, Doubt, Parts
+from jyotisha.language.event_dates.parts import NEEDS_ANCHOR, OPEN_ENDED, TWO_READINGS, VAGUE, Doubt, Parts
 from jyotisha.language.event_dates.vocabulary import date_words
 from jyotisha.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMBER, normalise
 
@@ -63,6 +63,11 @@ _NUMBER_AFTER = re.compile(rf"(?:{_OR}[0-9]| (?:or|to) {ENGLISH_NUMBER}|,? ?(?:�
 # A month or season of some year that was not understood must not be taken for one of the year being asked about.
 _UNREAD_YEAR_BEFORE = re.compile(r"(?:年的?|第.个|\b(?:previous|one|every|each|first|second|third) )$")
 _UNREAD_YEAR_AFTER = re.compile(r"(?:e?s)? (?:ago|before|after|later|of (?!the year))")
+# Words that narrow a year in a way that no rule reads: 2016年毕业季, or 2016年高考后 with no event after it.
+_UNREAD_PART_AFTER = re.compile(
+    "的?(?:(?!了)[一-鿿]){1,3}(?:季(?![度军])|(?<![关细环情调章使])节(?![目奏约省食点]))"
+    "|的?(?!那|[左前])[一-鿿]{2,4}(?:[以之]?[前后]|前夕|期间|之际|的时候|那会儿?|那阵子?)[吧。.! ]*$"
+)
 _OTHER_EVENT_AFTER = re.compile(r" (?!(?:in|on|around|and|but|when)\b)[a-z0-9]")
 
 
@@ -174,9 +179,18 @@ def _doubt(lead: str, words: str, tail: str, first: Phrase) -> Doubt | None:
     if (_NUMBER_BEFORE.search(lead) and not _is_listed(lead, words)) or _NUMBER_AFTER.match(tail):
         return VAGUE
     anchor = first.parts.anchor
+    if anchor and anchor.origin == "century" and "民国" in lead:
+        return TWO_READINGS  # 民国97年，不对，是98年
     if anchor is None and (_UNREAD_YEAR_BEFORE.search(lead) or _UNREAD_YEAR_AFTER.match(tail)):
         return VAGUE
-    if anchor and anchor.origin == "today" and lead.endswith("的") and re.match(".{1,4}[年月]之?前", words):
+    if words.endswith("年") and not first.parts.months and _UNREAD_PART_AFTER.match(tail):
+        return VAGUE
+    if (
+        anchor
+        and anchor.origin == "today"
+        and lead.endswith(("的", "在那", "在这"))
+        and re.match(".{1,4}[年月]之?前", words)
+    ):
         return NEEDS_ANCHOR  # 结婚的三年前
     if anchor and anchor.origin == "previous":
         # 毕业那年 and "two years after the wedding" count from an event of their own.

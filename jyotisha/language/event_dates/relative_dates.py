@@ -68,7 +68,7 @@ RELATIVE_DATES: list[Rule] = [
         _shift("today", -1),
     ),
     (f"({N}){_ZH_UNIT}(?:左右)?[以之过]?后(?!半)", _shift("previous", 1)),
-    (f"[那这此]之?后的?({N}){_ZH_UNIT}(?![多半里间内])", _shift("previous", 1)),
+    (f"(?:[那这此]之?后|之后(?=的?一))的?({N}){_ZH_UNIT}(?![多半里间内])", _shift("previous", 1)),
     (rf"\bafter ({ENGLISH_COUNT}) {_EN_UNIT}\b(?! (?:of|in|at|as|with|there|and a))", _shift("previous", 1)),
     (f"(?:过了?|时隔|隔了)({N}){_ZH_UNIT}(?![多半])(?:[以之]?后)?", _shift("previous", 1)),
     ("半年[以之]?前|\\bhalf a year ago", counted("today", -6, "month")),
@@ -123,6 +123,7 @@ RELATIVE_DATES: list[Rule] = [
     (r"昨[天日晚]|\byesterday|\blast night", counted("today", -1, "day")),
     (r"今[天日]|\btoday\b", counted("today", 0, "day")),
     (r"明天|\btomorrow\b", counted("today", 1, "day")),
+    (r"同一天|\b(?:that|the) same day\b", counted("previous", 0, "day")),
     (r"第[二2]天|[次翌]日|\bthe (?:next|following) day\b", counted("previous", 1, "day")),
     (rf"\b(?:last|this past){_BEFORE_NAME}", counted("latest", 0)),
 ]

@@ -173,8 +173,7 @@ def _month(year: int, month: int) -> Span:
 def _days_of(month: Span, days: Days | None) -> Span:
     if days is None:
         return month
-    last = month.end if days.last is None else calendars.day_of(month, days.last)
-    return Span(calendars.day_of(month, days.first), last)
+    return Span(*(month.end if day is None else calendars.day_of(month, day) for day in (days.first, days.last)))
 
 
 def _before_birth() -> Problem:

@@ -26,6 +26,7 @@ from jyotisha.language.numerals import (
 _YEAR = "(?<![0-9])(?:1[89]|2[01])[0-9]{2}(?![0-9])"
 _TWO = "[0-9]{1,2}(?![0-9])"
 _ORDINAL = f"(?:(?<![0-9])[0-9]{{1,2}}(?:st|nd|rd|th)|{ENGLISH_ORDINAL})"
+_DAY = f"(?:{_ORDINAL}|(?<![0-9:]){_TWO})"
 _NOT_A_DAY = r"(?![0-9:%]|\.[0-9]| ?(?:[ap]\.?m|years?|months?|weeks?|days?|times|people)\b)"
 
 
@@ -66,6 +67,12 @@ def _year_dash(first: str, dash: str, second: str) -> Parts:
     return _numeric(first, second)
 
 
+def _minguo_years(first: str, last: str) -> Parts:
+    years_on = whole_number(last) - whole_number(first)
+    span = year(MINGUO_EPOCH + whole_number(first)) | months(1, 12 * years_on + 12)
+    return span if 0 < years_on < 100 else Parts(doubt=VAGUE)
+
+
 def _winter_across(first: str, second: str) -> Parts:
     consecutive = (int(second) - int(first)) % 100 == 1
     return Parts(Anchor("calendar", int(first)), Months(12, 14, season=True), doubt=None if consecutive else VAGUE)
@@ -98,6 +105,13 @@ def _named_month(name: str, day_word: str) -> Parts:
     return months(read_month(name)) | day(whole_number(day_word))
 
 
+def _named_days(name: str, first: str, last: str) -> Parts:
+    days = Days(whole_number(first), whole_number(last))
+    return months(read_month(name)) | (
+        Parts(days=days) if whole_number(first) < whole_number(last) else Parts(doubt=VAGUE)
+    )
+
+
 YEARS: list[Rule] = [
     (rf"\bwinter (?:of )?({_YEAR}) ?[-/] ?([0-9]{{4}}|[0-9]{{2}})", _winter_across),
     (rf"({_YEAR})(?:{TO}|/)([0-9]{{4}}|[0-9]{{2}})(?:年的?冬[天季]?| winter)", _winter_across),
@@ -108,6 +122,7 @@ YEARS: list[Rule] = [
         rf"民国({N})[-./]({_TWO})(?:[-./]({_TWO}))?",
         lambda word, *rest: _numeric(str(MINGUO_EPOCH + whole_number(word)), *rest),
     ),
+    (f"(?:中华)?民国({N})年?{TO}({N})年(?![0-9初底中末春夏秋冬上下]|.{{1,3}}[月季])", _minguo_years),
     (f"(?:中华)?民国({N})年?{THAT_YEAR}", lambda word: year(MINGUO_EPOCH + whole_number(word))),
     *((rf"({_YEAR}){gap}({_TWO}){gap}({_TWO})[日号]?", _numeric) for gap in (r"\. ?", "/", "-", " ", "。")),
     (rf"(?<![0-9.])({_TWO})[-./]({_TWO})[-./]({_YEAR})(?![./][0-9])", _year_last),
@@ -150,8 +165,11 @@ MONTHS_AND_DAYS: list[Rule] = [
     ("中旬", Parts(days=Days(11, 20))),
     ("下旬", Parts(days=Days(21, None))),
     ("(?<=月)(?:月?[底末]|月?初(?![中恋次])|月中)", Parts()),
+    (rf"({_ORDINAL})(?= of (?:last|this|that|the [a-z]{{4,9}}) month)", lambda word: day(whole_number(word))),
+    (rf"({MONTH_NAME})\.? ({_DAY})(?:{TO}| to )({_DAY})(?=,? {_YEAR})", _named_days),
+    (rf"({_DAY})(?:{TO}| to )({_DAY}) ({MONTH_NAME})", lambda first, last, name: _named_days(name, first, last)),
     (
-        rf"({_ORDINAL}|(?<![0-9:]){_TWO})(?: of |[ -]?)({MONTH_NAME})\.?",
+        rf"({_DAY})(?: of |[ -]?)({MONTH_NAME})\.?",
         lambda word, name: _named_month(name, word),
     ),
     (rf"({MONTH_NAME})\.? ?(?:the )?({_ORDINAL}|{_TWO}){_NOT_A_DAY}", _named_month),

@@ -1,6 +1,7 @@
 """Drops, whole, every sentence that states something the server did not."""
 
 from jyotisha.language.claims import charts_named, claims_hold
+from jyotisha.language.guard.double_hours import double_hours_hold
 from jyotisha.language.guard.facts import Facts
 from jyotisha.language.guard.percentages import take_percentages
 from jyotisha.language.guard.times import stated_times
@@ -11,7 +12,11 @@ from jyotisha.language.sentences import Sieve, split_sentences
 def _figures_hold(text: str, facts: Facts) -> bool:
     percentages, text = take_percentages(text)
     known = {(moment,) for moment in facts.times} | facts.ranges
-    return facts.percentages.issuperset(percentages) and all(readings & known for readings in stated_times(text))
+    return (
+        facts.percentages.issuperset(percentages)
+        and all(readings & known for readings in stated_times(text))
+        and double_hours_hold(text, facts)
+    )
 
 
 class Gate(Sieve):
