@@ -48,10 +48,9 @@ def _sign_cell(natal: Natal, body: int, division: int) -> str:
     return _marked(wording.sign(natal.own_span(spans).value), len(spans) == 1)
 
 
-def _condition_cell(natal: Natal, body: int, division: int, dignities: NDArray) -> str:
+def _condition_cell(natal: Natal, body: int, division: int, dignity: str, dignities: NDArray) -> str:
     """`dignities` runs across the window."""
     window, chart = natal.window, natal.chart
-    dignity = str(chart.dignities(division)[body])
     conditions = []
     if dignity in _NOTABLE_DIGNITIES:
         conditions.append((str(vocabulary.DIGNITY_NAMES[dignity]), dignities))
@@ -76,8 +75,10 @@ def positions(basis: Basis, division: int) -> Section:
         columns[pgettext("fact", "House")] = [
             _marked(houses[body], not natal.window.changes(across[body])) for body in bodies
         ]
-    dignities = natal.window.chart.dignities(division)
-    columns[pgettext("fact", "Condition")] = [_condition_cell(natal, body, division, dignities) for body in bodies]
+    own, dignities = natal.chart.dignities(division).tolist(), natal.window.chart.dignities(division)
+    columns[pgettext("fact", "Condition")] = [
+        _condition_cell(natal, body, division, own[body], dignities) for body in bodies
+    ]
     title = wording.aside(
         f"D{division} {vocabulary.DIVISION_NAMES[division]}", str(vocabulary.DIVISION_SUBJECTS[division])
     )
@@ -100,7 +101,8 @@ def _house_line(natal: Natal, house: int) -> str:
         lord=wording.body(lord),
         place=wording.house(int(natal.chart.houses()[lord])),
     )
-    aspecting = [wording.body(body) for body in PLANETS if natal.chart.aspects()[body, house - 1]]
+    aspects = natal.chart.aspects()[:, house - 1]
+    aspecting = [wording.body(body) for body in PLANETS if aspects[body]]
     return wording.clauses([line, _("aspected by %s") % wording.commas(aspecting)]) if aspecting else line
 
 

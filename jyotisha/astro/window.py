@@ -41,4 +41,4 @@ class Window:
 
     def changes(self, fact: NDArray) -> list[datetime]:
         """The first minute of each new value."""
-        return [span.first for span in self.spans(fact)[1:]]
+        return [moment(self.chart.jd[start]) for start in change_points(fact)]

@@ -81,7 +81,7 @@ class Classifier:
 
     def ship(self, encoder: Encoder) -> Path:
         """Replace the weights beside the examples with those for this model."""
-        weights = self._weights(encoder)
+        weights = self._fitted(encoder)
         for stale in self.folder.glob("*.safetensors"):
             stale.unlink()
         path = self.shipped_path(encoder)
@@ -94,13 +94,16 @@ class Classifier:
     def _weights(self, encoder: Encoder) -> Weights:
         with self._lock:
             if encoder.fingerprint not in self._loaded:
-                path = self.shipped_path(encoder)
-                if not path.exists():
-                    path = settings.JYOTISHA_HOME / "classifiers" / path.name
-                if not path.exists():
-                    _save(self._train(encoder), path)
-                self._loaded[encoder.fingerprint] = load_file(path)
+                self._loaded[encoder.fingerprint] = classifier_kernel.unpack(self._fitted(encoder))
             return self._loaded[encoder.fingerprint]
+
+    def _fitted(self, encoder: Encoder) -> Weights:
+        path = self.shipped_path(encoder)
+        if not path.exists():
+            path = settings.JYOTISHA_HOME / "classifiers" / path.name
+        if not path.exists():
+            _save(self._train(encoder), path)
+        return load_file(path)
 
     def _train(self, encoder: Encoder) -> Weights:
         answers = {}

@@ -24,12 +24,18 @@ def fit(features: Floats, answers: Mapping[str, NDArray[np.int64]]) -> Weights:
     vectors = _vectors(weights, features)
     # A byte a number keeps the shipped file small.
     weights["examples"] = np.round(127 * vectors / np.abs(vectors).max(1, keepdims=True)).astype(np.int8)
-    likeness = _likeness(weights, weights["examples"].astype(np.float32))
+    unpacked = unpack(weights)
+    likeness = _likeness(unpacked, unpacked["examples"])
     for question, labels in answers.items():
         used = labels >= 0
         weights[question] = np.zeros((len(labels), labels.max() + 1), np.float32)
         weights[question][used] = _coefficients(likeness[np.ix_(used, used)], labels[used])
     return weights
+
+
+def unpack(weights: Weights) -> Weights:
+    """The fitted weights in the form that `predict` takes."""
+    return weights | {"examples": _unit(weights["examples"].astype(np.float32))}
 
 
 def predict(weights: Weights, questions: Iterable[str], features: Floats) -> dict[str, Floats]:
@@ -43,7 +49,7 @@ def _vectors(weights: Weights, features: Floats) -> Floats:
 
 
 def _likeness(weights: Weights, vectors: Floats) -> Floats:
-    return np.exp(_unit(vectors) @ _unit(weights["examples"].astype(np.float32)).T - 1)
+    return np.exp(_unit(vectors) @ weights["examples"].T - 1)
 
 
 def _unit(vectors: Floats) -> Floats:
