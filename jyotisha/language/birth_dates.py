@@ -1,6 +1,7 @@
 """One whole date, as typed into a form, in either calendar."""
 
 import re
+from collections.abc import Callable
 from datetime import date
 from typing import Literal, NamedTuple
 
@@ -44,10 +45,21 @@ class _Reading(NamedTuple):
 def read_birth_date(text: str, calendar: Calendar, today: date) -> date:
     """The Gregorian date meant. Raises `invalid_date`, `out_of_range` or `AmbiguousDate`."""
     readings = _readings(_tidy(text, calendar), today) if len(text) <= _LONGEST else []
+    return _only_day(readings, lambda reading: _convert(reading, calendar, today))
+
+
+def read_day(text: str) -> date:
+    """A Gregorian date, past or future. With no today to go by, the year must have its four digits."""
+    words = _tidy(text, "gregorian") if len(text) <= _LONGEST else ""
+    readings = [reading for reading in _readings(words, EARLIEST) if str(reading.year) in words]
+    return _only_day(readings, lambda reading: calendars.gregorian_day(reading.year, reading.month, reading.day or 0))
+
+
+def _only_day(readings: list[_Reading], convert: Callable[[_Reading], date]) -> date:
     days, problems = set(), []
     for reading in readings:
         try:
-            days.add(_convert(reading, calendar, today))
+            days.add(convert(reading))
         except Problem as problem:
             problems.append(problem)
     if len(days) > 1:

@@ -13,6 +13,7 @@ from unicodedata import normalize
 from django.core.management.base import BaseCommand, CommandError
 from pydantic import BaseModel, BeforeValidator, ValidationError
 
+from jyotisha.language.birth_dates import read_day
 from jyotisha.problems import Problem
 
 MAX_LINE_BYTES = 64 * 1024
@@ -28,8 +29,15 @@ def plain(value: object) -> str:
     return normalize("NFKC", str(value)).strip().upper().replace("−", "-")
 
 
+def _day(value: object) -> date:
+    try:
+        return read_day(str(value))
+    except Problem as problem:
+        raise ValueError(f"{problem.message} Write it as YYYY-MM-DD.") from problem
+
+
 Instant = Annotated[datetime, BeforeValidator(lambda value: datetime.fromisoformat(plain(value)))]
-Day = Annotated[date, BeforeValidator(lambda value: date.fromisoformat(plain(value)))]
+Day = Annotated[date, BeforeValidator(_day)]
 Degrees = Annotated[float, BeforeValidator(plain)]
 
 

@@ -51,6 +51,8 @@ def test_other_spellings_give_the_same_chart(ask, change):
         ({"lon": 181}, "invalid_longitude", "Longitude"),
         ({"at": ["1980-01-01"]}, "before_birth", "before the birth"),
         ({"at": ["soon"]}, "invalid_request", "at.0"),
+        ({"at": ["3 May 30"]}, "invalid_request", "at.0"),
+        ({"at": ["03/05/2030"]}, "invalid_request", "more than one way"),
     ],
 )
 def test_a_bad_line_names_its_cause_and_the_next_is_answered(ask, change, code, cause):
@@ -58,6 +60,14 @@ def test_a_bad_line_names_its_cause_and_the_next_is_answered(ask, change, code, 
     assert bad["problem"] == code
     assert cause in bad["message"]
     assert "longitudes" in good
+
+
+@pytest.mark.parametrize(
+    "day", ["2030/5/13", "2030年5月13日", "13 May 2030", "13.05.2030", "２０３０－０５－１３", 20300513]
+)
+def test_a_date_may_be_spelt_as_people_write_it(ask, day):
+    (answer,) = ask({"at": [day]})
+    assert answer["vimshottari"][0]["at"] == "2030-05-13"
 
 
 def test_dashas_go_on_where_the_ephemeris_ends(ask):
