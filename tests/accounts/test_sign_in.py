@@ -85,5 +85,5 @@ def test_sign_up_is_throttled_for_each_visitor_behind_a_proxy(settings):
 def test_a_superuser_is_made_from_an_email_and_reaches_the_admin(client, monkeypatch):
     monkeypatch.setenv("DJANGO_SUPERUSER_PASSWORD", PASSWORD)
     call_command("createsuperuser", "--noinput", "--email=Staff@Example.com", verbosity=0)
-    client.post("/admin/login/", {"username": "staff@example.COM", "password": PASSWORD})
+    sign_in(client, "staff@example.COM")
     assert client.get("/admin/").status_code == 200

@@ -49,7 +49,7 @@ def test_the_statement_explains_each_movement_to_its_owner_only(owner, owner_cli
         ("Consultation reply", "", -1, 19),
         ("Adjustment by staff", "<i>Sorry</i>", 20, 20),
     ]
-    assertContains(page, 'id="balance">10<')
+    assertContains(page, 'id="credits-balance">10<')
     assertContains(page, "&lt;i&gt;Sorry")
     assertNotContains(stranger_client.get(PAGE), "Sorry")
 

@@ -39,9 +39,9 @@ def test_a_code_made_by_staff_tops_up_a_newcomer(staffed_site, open_page):
     submit(page, "/accounts/signup/", email="newcomer@example.com", password1=PASSWORD)
     submit(page, "/credits/", code=code[:-1])
     expect(page.get_by_role("alert")).to_contain_text("你输入了 19 位")
-    welcome = int(page.inner_text("#balance"))
+    welcome = int(page.inner_text("#credits-balance"))
 
     submit(page, "/credits/", code=code.lower())
-    expect(page.locator("#balance")).to_have_text(str(welcome + 50))
+    expect(page.locator("#credits-balance")).to_have_text(str(welcome + 50))
     expect(page.locator("#statement tbody tr")).to_contain_text(["兑换码充值", "新用户赠送"])
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
