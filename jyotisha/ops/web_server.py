@@ -4,6 +4,7 @@ Left alone, it spools a body of any size to disk and then copies it into memory 
 Importing this module installs Twisted's reactor and starts loading the guide's model.
 """
 
+import gc
 from collections.abc import Callable
 from io import BytesIO
 from typing import Any
@@ -55,6 +56,7 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> bool:
 
     def ready() -> None:
         _bound_requests(server.http_factory)
+        _collect_garbage_rarely()
         announce(f"http://{host}:{server.listening_addresses[0][1]}")
 
     server = Server(
@@ -67,6 +69,12 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> bool:
     )
     server.run()
     return not server.abort_start
+
+
+def _collect_garbage_rarely() -> None:
+    """A full collection stops every reply in the process while it walks the modules and the open sockets."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _bound_requests(factory: Any) -> None:

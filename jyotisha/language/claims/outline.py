@@ -101,7 +101,9 @@ _TERMS: list[tuple[str, str, Callable[[str], Any]]] = [
 ]
 # A Latin name must be a whole word; Chinese has no word boundaries.
 _EDGE = "(?:(?<![a-z0-9])|(?![a-z0-9]))"
-_TERM = re.compile(f"{_EDGE}(?:{'|'.join(f'({pattern})' for _, pattern, _ in _TERMS)}){_EDGE}")
+# Searching with groups takes four times as long, so they only tell which term was found.
+_TERM = re.compile(f"{_EDGE}(?:{'|'.join(pattern for _, pattern, _ in _TERMS)}){_EDGE}")
+_WHICH_TERM = re.compile(f"(?:{'|'.join(f'({pattern})' for _, pattern, _ in _TERMS)}){_EDGE}")
 _DEGREES = re.compile(
     r"(?<![0-9])[0-9]{1,3}(?:\.[0-9]{1,4})? ?(?:°|度"
     r"|degrees?\b)(?: ?[0-9]{1,2}[′'分](?:[0-9]{1,2}(?:′′|\"|秒))?)?(?: of\b)?"
@@ -118,7 +120,9 @@ class Outline:
         self._breaks = [-1, *(match.end() - 1 for match in _CLAUSE_BREAK.finditer(self.text)), len(self.text)]
 
     def _abbreviate(self, match: re.Match[str]) -> str:
-        letter, _, read = _TERMS[(match.lastindex or 0) - 1]
+        which = _WHICH_TERM.match(match.string, match.start())
+        assert which and which.lastindex
+        letter, _, read = _TERMS[which.lastindex - 1]
         value = read(match[0])
         if letter == "D" and isinstance(value, int):
             if self._today is None:
