@@ -15,9 +15,8 @@ from django.utils.translation import gettext as _
 
 from consult import live
 from consult.models import Conversation, Message, Turn
+from consult.turns import runner
 from consult.turns.leases import next_expiry
-from consult.turns.runner import run_turn
-from jyotisha import background
 from jyotisha.llm.model import model_is_configured
 from jyotisha.problems import Problem
 
@@ -81,6 +80,8 @@ def _create(
     recent = conversation.owner.turns.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
     if recent.count() >= MAX_TURNS_A_MINUTE:
         raise Problem("too_many_turns", _("That is a lot of messages in one minute. Wait a moment and send it again."))
+    if runner.is_full():
+        raise Problem("busy", _("Many people are asking just now. Nothing was charged. Send it again in a moment."))
 
     author = Message.Author.MODEL if model_is_configured() else Message.Author.GUIDE
     question = question or conversation.messages.create(role=Message.Role.USER, text=submission.text)
@@ -97,7 +98,7 @@ def _create(
     )
     admit(turn)
     live.touch(conversation, question, reply, active_at=turn.created_at, archived=False)
-    transaction.on_commit(lambda: background.spawn(run_turn(turn.pk)))
+    transaction.on_commit(lambda: runner.start(turn.pk))
     return turn
 
 

@@ -15,6 +15,7 @@ from consult.models import Message, Turn
 from consult.turns import closing, leases
 from consult.turns.handler import TurnHandler
 from consult.turns.pipeline import Pipeline
+from jyotisha import background
 from jyotisha.llm.loop import converse
 from jyotisha.llm.model import ModelWriter
 from jyotisha.llm.scripted import ScriptedWriter
@@ -22,6 +23,18 @@ from jyotisha.llm.tools import Abandoned, Toolbox
 from jyotisha.llm.writers import Writer, WriterFailed
 
 logger = logging.getLogger(__name__)
+
+_running: set[int] = set()
+
+
+def is_full() -> bool:
+    """A process that took on every turn would slow them all until their leases expired, and deliver none."""
+    return len(_running) >= settings.TURNS_AT_ONCE
+
+
+def start(turn_id: int) -> None:
+    _running.add(turn_id)
+    background.spawn(run_turn(turn_id)).add_done_callback(lambda _: _running.discard(turn_id))
 
 
 async def run_turn(turn_id: int) -> None:

@@ -8,6 +8,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
+from billing import ledger
 from consult.models import Message
 from consult.turns import opening
 from jyotisha.accounts.models import Profile
@@ -16,7 +17,7 @@ from jyotisha.ops.loopback_model import Say
 from rectification.models import LifeEvent
 from tests.access.world import rows
 from tests.support.cases import open_case, recording
-from tests.support.chat import settle, text_of
+from tests.support.chat import Chat, settle, text_of
 from tests.support.people import make_profile
 
 LONG = "x" * 40_000
@@ -89,6 +90,20 @@ def test_ten_turns_at_once_in_a_conversation(chat, model, owner):
     settle()
     assert outcomes == ["turn_running"] * 9
     assert owner.turns.count() == 1
+
+
+def test_a_full_process_turns_a_question_away_unpaid_and_takes_it_later(chat, model, owner, settings):
+    settings.TURNS_AT_ONCE = 1
+    finish = threading.Event()
+    model.queue(Say(finish, "Done."), Say("And this."))
+    chat.send(wait=False)
+    other, balance = Chat(chat.client, chat.profile), ledger.balance(owner)
+    refusal = outcome(other.send(wait=False))
+    finish.set()
+    settle()
+    assert (refusal, owner.conversations.count(), ledger.balance(owner)) == ("busy", 1, balance)
+    other.send()
+    assert [turn.status for turn in owner.turns.all()] == ["done", "done"]
 
 
 def test_six_hundred_events_in_one_message(chat, model):

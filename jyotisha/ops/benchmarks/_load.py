@@ -75,7 +75,8 @@ async def _drive(plan: Plan, site: Rehearsal, consultations: list[Page], cases: 
     print(f"{len(cases)} rectifications, each told {EVENTS_A_CASE} events, one every {SECONDS_BETWEEN_EVENTS} s or so:")
     with _processor_time(site, len(cases) * EVENTS_A_CASE):
         interviews = await asyncio.gather(*(_interview(page, chance) for page in cases))
-        print(f"  whole turn: {_spread([turn.ended - turn.sent for turns in interviews for turn in turns])}")
+        turns = [turn for turns in interviews for turn in turns if turn]
+        print(f"  whole turn: {_spread([turn.ended - turn.sent for turn in turns])}")
 
 
 async def _embeds(page: Page) -> bool:
@@ -90,13 +91,13 @@ async def _embeds(page: Page) -> bool:
     return not any(notices.values())
 
 
-async def _ask(page: Page, delay: float) -> Timing:
+async def _ask(page: Page, delay: float) -> Timing | None:
     # Each text differs, so that no cache answers for the embedding model.
     text = f"{_script.QUESTIONS[page.conversation % len(_script.QUESTIONS)]}（{page.conversation}）"
     return await _turn(page, f"/conversations/{page.conversation}/send/", text, delay)
 
 
-async def _interview(page: Page, chance: random.Random) -> list[Timing]:
+async def _interview(page: Page, chance: random.Random) -> list[Timing | None]:
     path = f"/cases/{page.conversation}/tell/"
     return [
         await _turn(page, path, event.words, chance.uniform(0, 2 * SECONDS_BETWEEN_EVENTS))
@@ -104,12 +105,14 @@ async def _interview(page: Page, chance: random.Random) -> list[Timing]:
     ]
 
 
-async def _turn(page: Page, path: str, text: str, delay: float) -> Timing:
-    """Timed from when it was due, so that a client which falls behind hides nothing."""
+async def _turn(page: Page, path: str, text: str, delay: float) -> Timing | None:
+    """Timed from when it was due, so that a client which falls behind hides nothing. None if it was turned away."""
     due, before = monotonic() + delay, page.last
     await asyncio.sleep(delay)
     async with asyncio.timeout(TURN_SECONDS):
         answer = await page.post(path, key=str(before), text=text)
+        if answer.status == 409:
+            return None
         if answer.status != 204:
             raise RuntimeError(f"A message was answered with status {answer.status}.")
         await page.until(lambda: (reply := page.reply_after(before)) and (reply.length or not reply.is_pending))
@@ -118,7 +121,9 @@ async def _turn(page: Page, path: str, text: str, delay: float) -> Timing:
     return Timing(due, first_text, monotonic())
 
 
-def _report_replies(turns: Sequence[Timing]) -> None:
+def _report_replies(asked: Sequence[Timing | None]) -> None:
+    turns = [turn for turn in asked if turn]
+    print(f"  turned away: {len(asked) - len(turns)}")
     steps = sorted([*((turn.first_text, 1) for turn in turns), *((turn.ended, -1) for turn in turns)])
     print(f"  most streaming at once: {max(accumulate(step for _, step in steps))}")
     model_seconds = _script.first_sentence_after(REPLY_SECONDS)
