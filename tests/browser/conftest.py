@@ -4,11 +4,12 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from jyotisha.ops.loopback_model import LoopbackModel, Say
-from tests.support.intake import enter_birth, sign_up
+from tests.support.intake import PASSWORD, enter_birth, sign_up
 from tests.support.needs import missing
 from tests.support.pages import OPENING, PHONE, ChatPage
-from tests.support.server import serving
+from tests.support.server import manage, serving
 
+STAFF = "staff@example.com"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
@@ -27,6 +28,26 @@ def site(tmp_path_factory):
     """The address of a real server that writes with the built-in guide. Each test signs up its own user."""
     with serving(tmp_path_factory.mktemp("site")) as address:
         yield address
+
+
+@pytest.fixture(scope="module")
+def staffed_site(tmp_path_factory):
+    home = tmp_path_factory.mktemp("staffed")
+    with serving(home) as address:
+        manage(home, "createsuperuser", "--no-input", "--email", STAFF, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+        yield address
+
+
+@pytest.fixture
+def staff(staffed_site, open_page):
+    """A superuser's page."""
+    page = open_page(staffed_site, reduced_motion="reduce")
+    page.goto("/accounts/login/")
+    page.fill("[name=login]", STAFF)
+    page.fill("[name=password]", PASSWORD)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+    return page
 
 
 @pytest.fixture(scope="session")

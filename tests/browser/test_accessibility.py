@@ -11,6 +11,9 @@ from tests.support.pages import DESKTOP, PHONE, ChatPage
 # Colours are all that a scheme changes, so each scheme is paired with one layout.
 LOOKS = [("dark", DESKTOP), ("light", PHONE)]
 
+# To preload imported stylesheets, which only an experimental rule reads, axe adds a style that our CSP forbids.
+OPTIONS = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}}
+
 OVERFLOWS = "[...document.querySelectorAll('html, .thread')].some((box) => box.scrollWidth > box.clientWidth)"
 
 
@@ -28,7 +31,7 @@ class Audit:
             page.set_viewport_size(viewport)
             self.findings += [
                 f"{page.url} {scheme}: {violation['id']} at {node['html'][:150]}"
-                for violation in Axe().run(page).response["violations"]
+                for violation in Axe().run(page, options=OPTIONS).response["violations"]
                 if violation["impact"] in ("serious", "critical")
                 for node in violation["nodes"]
             ]
@@ -117,5 +120,25 @@ def test_reports(audit):
     adopt.click()
     expect(page.get_by_role("link", name="Ask for an edit")).to_be_visible()
     audit()
+    page.get_by_role("link", name="Ask for an edit").click()
+    page.wait_for_url("**/edit/")
+    audit()
+    page.click("main .button.primary")
+    expect(page.locator(".report-diff ins").first).to_be_visible(timeout=120_000)
+    audit()
     audit("/reports/")
+    audit.assert_clean()
+
+
+def test_the_admin(staffed_site, staff, newcomer):
+    chat = newcomer(staffed_site)
+    chat.pick_topic()
+    chat.doubt()
+    audit = Audit(staff)
+    audit("/admin/")
+    for address in staff.locator("#content-main th a").evaluate_all("(links) => links.map((link) => link.href)"):
+        audit(address)
+        for link in staff.locator("#result_list tbody th a").all()[:1]:
+            audit(link.get_attribute("href"))
+    audit("/admin/billing/codebatch/add/")
     audit.assert_clean()

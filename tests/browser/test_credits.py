@@ -1,24 +1,6 @@
-import os
-import subprocess
-import sys
-
-import pytest
 from playwright.sync_api import expect
 
 from tests.support.people import PASSWORD
-from tests.support.server import MANAGE, serving
-
-STAFF = "staff@example.com"
-
-
-@pytest.fixture(scope="module")
-def staffed_site(tmp_path_factory):
-    home = tmp_path_factory.mktemp("staffed")
-    with serving(home) as address:
-        settings = {"JYOTISHA_HOME": str(home), "DATABASE_URL": "", "DJANGO_SETTINGS_MODULE": "jyotisha.settings"}
-        command = [sys.executable, MANAGE, "createsuperuser", "--no-input", "--email", STAFF]
-        subprocess.run(command, env={**os.environ, **settings, "DJANGO_SUPERUSER_PASSWORD": PASSWORD}, check=True)
-        yield address
 
 
 def submit(page, address, **fields):
@@ -29,9 +11,7 @@ def submit(page, address, **fields):
         page.keyboard.press("Enter")
 
 
-def test_a_code_made_by_staff_tops_up_a_newcomer(staffed_site, open_page):
-    staff = open_page(staffed_site)
-    submit(staff, "/accounts/login/", login=STAFF, password=PASSWORD)
+def test_a_code_made_by_staff_tops_up_a_newcomer(staffed_site, staff, open_page):
     submit(staff, "/admin/billing/codebatch/add/", label="Spring", amount="50", count="2")
     code, _other = staff.input_value("#codes").splitlines()
 
