@@ -1,8 +1,10 @@
 from django.apps import AppConfig
+from django.utils.translation import pgettext_lazy
 
 
 class ConsultConfig(AppConfig):
     name = "consult"
+    verbose_name = pgettext_lazy("staff", "Conversations")
 
     def ready(self) -> None:
         from consult import extensions, live

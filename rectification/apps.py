@@ -14,6 +14,7 @@ FAILURES = {
 
 class RectificationConfig(AppConfig):
     name = "rectification"
+    verbose_name = _("Birth-time rectification")
 
     def ready(self) -> None:
         from consult import extensions, failures
