@@ -1,5 +1,6 @@
 """A conversation's real socket, driven from a synchronous test."""
 
+from asgiref.testing import ApplicationCommunicator
 from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.testing import WebsocketCommunicator
@@ -12,10 +13,17 @@ def _run(coroutine):
     return background.spawn(coroutine).result(30)
 
 
+class _Communicator(WebsocketCommunicator):
+    """Channels' own stops every thread from returning its connection while it waits, which drains the pool."""
+
+    send_input = ApplicationCommunicator.send_input
+    receive_output = ApplicationCommunicator.receive_output
+
+
 class Socket:
     def __init__(self, client, conversation, since=0):
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
-        self._socket = WebsocketCommunicator(
+        self._socket = _Communicator(
             AuthMiddlewareStack(URLRouter(socket_patterns)),
             f"/conversations/{conversation.pk}/socket/?since={since}&language=en",
             [(b"cookie", cookies.encode())],
