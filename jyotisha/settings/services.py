@@ -1,6 +1,7 @@
 """The database, Redis and mail. Each has an embedded default."""
 
 from typing import Any
+from urllib.parse import urlsplit
 
 from jyotisha.settings.environment import HOME, env
 
@@ -27,8 +28,12 @@ if REDIS_URL:
         "default": {
             # A push is one command here, and a socket outlives a restart of Redis. Neither holds for the list layer.
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-            # redis-py's default of 5 s would take a busy moment for a dead server.
-            "CONFIG": {"hosts": [{"address": REDIS_URL, "socket_timeout": 30}]},
+            "CONFIG": {
+                # redis-py's default of 5 s would take a busy moment for a dead server.
+                "hosts": [{"address": REDIS_URL, "socket_timeout": 30}],
+                # Pushes cross Redis's numbered databases, so two sites on one server would show each other's replies.
+                "prefix": f"jyotisha{urlsplit(REDIS_URL).path}",
+            },
         }
     }
 else:
