@@ -9,7 +9,7 @@ import pytest
 from tests.browser.conftest import browser, open_page  # noqa: F401
 from tests.support.embeddings import require_embedding_model
 from tests.support.journey import walk_the_journey
-from tests.support.server import serving
+from tests.support.server import manage, serving
 
 pytestmark = [pytest.mark.install, pytest.mark.timeout(1800)]
 
@@ -22,8 +22,7 @@ def run(*command, cwd):
 
 def built_wheel(folder):
     """Built from the source distribution, as a release is, so that one is checked too."""
-    run(sys.executable, "-m", "hatchling", "build", "--target=sdist", f"--directory={folder}", cwd=ROOT)
-    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", *folder.glob("*.tar.gz"), cwd=folder)
+    run(sys.executable, "-m", "build", f"--outdir={folder}", ROOT, cwd=folder)
     [wheel] = folder.glob("*.whl")
     return wheel
 
@@ -45,6 +44,7 @@ def test_an_installed_copy_serves_the_whole_journey(source, tmp_path, open_page)
         failures = []
         page.on("response", lambda response: response.status >= 400 and failures.append(response.url))
         walk_the_journey(page)
-        for url in ("/profiles/1/chart/", "/reports/", "/credits/", "/admin/login/"):
+        manage(tmp_path, "shell", "--command=User.objects.update(is_staff=True, is_superuser=True)")
+        for url in ("/profiles/1/chart/", "/reports/", "/credits/", "/admin/", "/admin/ops/overview/"):
             page.goto(url)
     assert not failures
