@@ -1,6 +1,6 @@
 """Drops, whole, every sentence that states something the server did not."""
 
-from jyotisha.language.claims import charts_named, claims_hold
+from jyotisha.language.claims import Outline, charts_named, claims_hold
 from jyotisha.language.guard.double_hours import double_hours_hold
 from jyotisha.language.guard.facts import Facts
 from jyotisha.language.guard.percentages import take_percentages
@@ -32,9 +32,9 @@ class Gate(Sieve):
         text = visible_text(sentence)
         if self.facts.chart is None:
             return _figures_hold(text, self.facts)
-        discussed = self._discussed
-        self._discussed = charts_named(text) | (frozenset() if text.startswith("#") else discussed)
-        return _figures_hold(text, self.facts) and claims_hold(text, self.facts.chart, discussed)
+        outline, discussed = Outline(text, self.facts.chart.today), self._discussed
+        self._discussed = charts_named(outline) | (frozenset() if text.startswith("#") else discussed)
+        return _figures_hold(text, self.facts) and claims_hold(outline, self.facts.chart, discussed)
 
 
 def admits(sentence: str, facts: Facts) -> bool:
