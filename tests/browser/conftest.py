@@ -4,9 +4,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from jyotisha.ops.loopback_model import LoopbackModel, Say
-from tests.support.intake import PASSWORD, enter_birth, sign_up
+from tests.support.intake import enter_birth, sign_up, submit
 from tests.support.needs import missing
 from tests.support.pages import OPENING, PHONE, ChatPage
+from tests.support.people import PASSWORD
 from tests.support.server import manage, serving
 
 STAFF = "staff@example.com"
@@ -42,11 +43,7 @@ def staffed_site(tmp_path_factory):
 def staff(staffed_site, open_page):
     """A superuser's page."""
     page = open_page(staffed_site, reduced_motion="reduce")
-    page.goto("/accounts/login/")
-    page.fill("[name=login]", STAFF)
-    page.fill("[name=password]", PASSWORD)
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    submit(page, "/accounts/login/", login=STAFF, password=PASSWORD)
     return page
 
 

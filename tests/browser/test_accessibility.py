@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.intake import enter_birth, fill_birth, sign_up
+from tests.support.intake import enter_birth, fill_birth, sign_up, submit
 from tests.support.journey import LIFE
 from tests.support.pages import DESKTOP, PHONE, ChatPage
 
@@ -57,10 +57,7 @@ def test_signing_in_and_the_account(audit):
     page = audit.page
     for address in ("/accounts/signup/", "/accounts/password/reset/", "/accounts/login/"):
         audit(address)
-    page.fill("[name=login]", "nobody@example.com")
-    page.fill("[name=password]", "not the password")
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
+    submit(page, "/accounts/login/", login="nobody@example.com", password="not the password")
     audit()
     assert page.goto("/nowhere/").status == 404
     audit()

@@ -2,7 +2,8 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.intake import PASSWORD, enter_birth, sign_up
+from tests.support.intake import enter_birth, sign_up
+from tests.support.people import PASSWORD
 
 
 def test_a_user_downloads_their_data_and_then_leaves(site, open_page):

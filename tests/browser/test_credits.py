@@ -1,14 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.intake import submit
 from tests.support.people import PASSWORD
-
-
-def submit(page, address, **fields):
-    page.goto(address)
-    for name, value in fields.items():
-        page.fill(f"[name={name}]", value)
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
 
 
 def test_a_code_made_by_staff_tops_up_a_newcomer(staffed_site, staff, open_page):

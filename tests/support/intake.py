@@ -2,7 +2,15 @@
 
 from uuid import uuid4
 
-PASSWORD = "a quiet reading room"
+from tests.support.people import PASSWORD
+
+
+def submit(page, address, **fields):
+    page.goto(address)
+    for name, value in fields.items():
+        page.fill(f"[name={name}]", value)
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
 
 
 def sign_up(page, email=None):

@@ -75,7 +75,7 @@ async def _drive(plan: Plan, site: Rehearsal, consultations: list[Page], cases: 
     print(f"{len(cases)} rectifications, each told {EVENTS_A_CASE} events, one every {SECONDS_BETWEEN_EVENTS} s or so:")
     with _processor_time(site, len(cases) * EVENTS_A_CASE):
         interviews = await asyncio.gather(*(_interview(page, chance) for page in cases))
-        turns = [turn for turns in interviews for turn in turns if turn]
+        turns = [turn for interview in interviews for turn in interview if turn]
         print(f"  whole turn: {_spread([turn.ended - turn.sent for turn in turns])}")
 
 
