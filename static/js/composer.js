@@ -29,8 +29,10 @@ export function setUpComposer(form, onTooLong) {
   }
 
   const draft = JSON.parse(localStorage.getItem(form.dataset.draft));
-  if (draft) [text.value, key.value] = [draft.text, draft.key];
-  resize();
+  if (draft) key.value = draft.key;
+  // The box may already hold what was typed before this script arrived, or the browser's own copy of the draft.
+  if (draft && !text.value.startsWith(draft.text)) text.value = draft.text + text.value;
+  saveDraft();
   text.addEventListener("input", saveDraft);
 
   // On a phone, focus would raise the keyboard over the reply.

@@ -11,6 +11,7 @@ function enhancePlaceSearch(query, places) {
   };
   // Android keyboards compose every word, so composing text is searched too: unfinished pinyin finds places as well.
   query.addEventListener("input", search);
+  if (query.value !== query.defaultValue) search(); // typed before this script arrived
 
   query.addEventListener("keydown", (event) => {
     // Safari sends the Enter that confirms a candidate after the composition has ended.

@@ -30,3 +30,14 @@ document.addEventListener("submit", (event) => {
   const question = event.submitter?.dataset.confirm;
   if (question && !window.confirm(question)) event.preventDefault();
 });
+
+const choices = (form) => String(new URLSearchParams(new FormData(form)));
+
+// On a slow connection, a choice can be made before htmx listens for it.
+document.addEventListener("htmx:load", () => {
+  for (const form of document.querySelectorAll("form[hx-trigger=change]")) {
+    const asDrawn = form.cloneNode(true);
+    asDrawn.reset();
+    if (choices(form) !== choices(asDrawn)) htmx.trigger(form, "change");
+  }
+});
