@@ -25,6 +25,7 @@ class Audit:
         page = self.page
         if address:
             assert page.goto(address).ok, address
+        page.wait_for_load_state()
         page.evaluate("document.querySelectorAll('details:not(.menu)').forEach((fold) => fold.open = true)")
         for scheme, viewport in LOOKS:
             page.emulate_media(color_scheme=scheme)

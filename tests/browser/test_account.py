@@ -3,6 +3,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.intake import enter_birth, sign_up
+from tests.support.pages import fits_the_screen
 from tests.support.people import PASSWORD
 
 
@@ -12,7 +13,7 @@ def test_a_user_downloads_their_data_and_then_leaves(site, open_page):
     email = sign_up(page)
     enter_birth(page, name="小林")
     page.goto("/account/")
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert fits_the_screen(page)
 
     with page.expect_download() as download:
         page.click("#export")

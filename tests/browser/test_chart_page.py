@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.intake import enter_birth, sign_up
+from tests.support.pages import fits_the_screen
 
 OVERLAPPING_LABELS = """() => [...document.querySelectorAll(".rashi")].flatMap((chart) => {
   const labels = [...chart.querySelectorAll(".sign text")].map((text) => [text.textContent, text.getBBox()]);
@@ -43,5 +44,5 @@ def test_eight_planets_in_one_sign_fit_a_phone(site, open_page, locale):
     for query in ("style=north&division=9", "style=north&division=2", "style=south&division=2"):
         page.goto(f"{page.url.partition('?')[0]}?{query}")
         assert page.evaluate(OVERLAPPING_LABELS) == []
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert fits_the_screen(page)
     assert page.locator("#positions .table-scroll").evaluate("(box) => box.scrollWidth <= box.clientWidth")

@@ -57,7 +57,9 @@ def test_a_reload_in_mid_reply_shows_the_same_reply_and_costs_nothing(model_chat
 
 def test_a_dropped_connection_recovers_by_itself(model_chat, writer):
     page, line = model_chat.page, Line(model_chat.page)
-    finish = begin_reply(model_chat, writer)
+    # The first sentence may come with the page itself, before there is a socket to cut.
+    with page.expect_websocket():
+        finish = begin_reply(model_chat, writer)
     page.context.set_offline(True)
     line.cut()
     expect(page.get_by_text("No connection. Trying again…")).to_be_visible()
@@ -149,6 +151,7 @@ def test_a_double_click_makes_one_turn_and_does_not_stop_it(model_chat, writer):
 def test_no_frame_carries_an_invented_range_split_across_chunks(model_chat, writer):
     frames = []
     model_chat.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+    model_chat.page.route("**/updates/*", lambda poll: poll.abort())  # a poll could overtake the frames
     listening, seen = threading.Event(), threading.Event()
     invented = ["You were really born between 0", "3:4", "7 and 04", ":1", "9", ". "]
     writer.queue(Say(listening, f"{BEGUN} ", *invented, "Your window is 13:", "50–14:50. That", seen, " is all."))

@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.support.intake import submit
+from tests.support.pages import fits_the_screen
 from tests.support.people import PASSWORD
 
 
@@ -17,4 +18,4 @@ def test_a_code_made_by_staff_tops_up_a_newcomer(staffed_site, staff, open_page)
     submit(page, "/credits/", code=code.lower())
     expect(page.locator("#credits-balance")).to_have_text(str(welcome + 50))
     expect(page.locator("#statement tbody tr")).to_contain_text(["兑换码充值", "新用户赠送"])
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    assert fits_the_screen(page)

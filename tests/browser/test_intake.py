@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.intake import enter_birth, fill_birth, sign_up
+from tests.support.pages import fits_the_screen
 
 CONTINUE, SAVE, BACK = (f"[name=step][value={step}]" for step in ("review", "save", "back"))
 
@@ -24,7 +25,7 @@ def test_a_newcomer_enters_a_lunar_birth_on_a_phone(site, open_page, locale, dat
     page.goto("/profiles/")
     for text in (date, "13:50–14:50", "UTC+09:00", place):
         expect(page.locator(".birth")).to_contain_text(text)
-    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert fits_the_screen(page)
 
 
 def test_answers_update_the_summary_and_going_back_loses_nothing(page):

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from jyotisha.ops.loopback_model import LoopbackModel, Say
 from tests.support.intake import enter_birth, sign_up
+from tests.support.pages import fits_the_screen
 from tests.support.reports import REPAIRED, SECTIONS, repaired_chain
 from tests.support.server import serving
 
@@ -16,10 +17,6 @@ def open_form(page, template):
     page.click(f"[name=template][value={template}]")
 
 
-def fits_the_screen(page):
-    return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-
-
 @pytest.mark.parametrize("locale", ["zh-CN", "en-GB"])
 def test_order_adopt_edit_withdraw_and_download_with_no_key(site, open_page, locale):
     page = open_page(site, locale)
@@ -28,8 +25,8 @@ def test_order_adopt_edit_withdraw_and_download_with_no_key(site, open_page, loc
     page.locator("[formaction$='/adopt/']").first.click()
     expect(page.locator(".report-paper > section")).to_have_count(10)
     expect(page.locator(".report-figures svg")).to_have_count(2)
-    first_text = page.locator("#general_nature").inner_text()
     assert fits_the_screen(page)
+    first_text = page.locator("#general_nature").inner_text()
 
     page.click("a[href$='/edit/']")
     page.click("main .button.primary")
