@@ -31,6 +31,7 @@ def test_a_newcomer_enters_a_lunar_birth_on_a_phone(site, open_page, locale, dat
 def test_answers_update_the_summary_and_going_back_loses_nothing(page):
     fill_birth(page, date="05/06/1988", place="kashgar")
     page.click(CONTINUE)
+    expect(page.get_by_role("heading", name="One more question")).to_be_visible()
     expect(page.locator(SAVE)).to_have_count(0)
     page.get_by_label("5 June 1988").check()
     page.get_by_label("Beijing time").check()

@@ -15,6 +15,7 @@ def open_form(page, template):
     enter_birth(page, minutes=5)
     page.goto("/reports/")
     page.click(f"[name=template][value={template}]")
+    page.wait_for_url("**/reports/new/*")
 
 
 @pytest.mark.parametrize("locale", ["zh-CN", "en-GB"])
