@@ -1,8 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.support.intake import submit
+from tests.support.intake import sign_up, submit
 from tests.support.pages import fits_the_screen
-from tests.support.people import PASSWORD
 
 
 def test_a_code_made_by_staff_tops_up_a_newcomer(staffed_site, staff, open_page):
@@ -10,7 +9,7 @@ def test_a_code_made_by_staff_tops_up_a_newcomer(staffed_site, staff, open_page)
     code, _other = staff.input_value("#codes").splitlines()
 
     page = open_page(staffed_site, locale="zh-CN")
-    submit(page, "/accounts/signup/", email="newcomer@example.com", password1=PASSWORD)
+    sign_up(page)
     submit(page, "/credits/", code=code[:-1])
     expect(page.get_by_role("alert")).to_contain_text("你输入了 19 位")
     welcome = int(page.inner_text("#credits-balance"))

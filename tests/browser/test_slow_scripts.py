@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.support.intake import enter_birth, sign_up
+from tests.support.intake import sign_up
 from tests.support.pages import DESKTOP
 
 
@@ -21,10 +21,8 @@ def before_the_scripts(page, address):
     page.wait_for_load_state()
 
 
-def test_a_chosen_chart_is_drawn(site, open_page):
-    page = open_page(site)
-    sign_up(page)
-    enter_birth(page)
+def test_a_chosen_chart_is_drawn(site, newcomer):
+    page = newcomer(site).page
     page.goto("/profiles/")
     with before_the_scripts(page, page.locator("a[href$='/chart/']").get_attribute("href")):
         page.get_by_label("Divisional chart").select_option("10")

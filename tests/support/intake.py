@@ -16,11 +16,8 @@ def submit(page, address, **fields):
 def sign_up(page, email=None):
     """Leaves the new user signed in, and returns the email."""
     email = email or f"{uuid4().hex[:12]}@example.com"
-    page.goto("/accounts/signup/")
-    page.fill("[name=email]", email)
-    page.fill("[name=password1]", PASSWORD)
-    page.press("[name=password1]", "Enter")
-    page.wait_for_url(lambda url: "/accounts/signup/" not in url)
+    submit(page, "/accounts/signup/", email=email, password1=PASSWORD)
+    assert "/accounts/signup/" not in page.url
     return email
 
 

@@ -23,7 +23,7 @@ _LIVE_PARTS = """() => [...document.querySelectorAll("[data-message], [data-live
 
 def fits_the_screen(page):
     page.wait_for_load_state()  # a page can be found before its stylesheets arrive
-    return page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    return page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
 
 
 class ChatPage:
