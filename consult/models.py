@@ -102,6 +102,7 @@ class Turn(models.Model):
 
     owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="turns", db_index=False)
     key = models.CharField(max_length=64)
+    kind = models.CharField(max_length=20, default=CONSULTATION, help_text="Names the handler that answers it.")
     conversation = models.ForeignKey(Conversation, models.SET_NULL, null=True, related_name="turns")
     question = models.ForeignKey(Message, models.SET_NULL, null=True, related_name="+")
     reply = models.OneToOneField(Message, models.SET_NULL, null=True, related_name="turn")

@@ -1,4 +1,4 @@
-"""What a kind of conversation contributes to a turn. Everything else is the same for all of them."""
+"""What a kind of turn contributes. Everything else is the same for all of them."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
@@ -48,6 +48,8 @@ class TurnHandler(ABC):
         self.question = turn.question
         self.reply = turn.reply
         self.facts = Facts()
+        self.stand_in = ""
+        """The server's own wording of the answer, for when a model's cannot be shown. Empty if there is none."""
 
     @abstractmethod
     async def prepare(self) -> Brief: ...

@@ -29,6 +29,8 @@ class Submission:
     key: str
     text: str
     request: dict[str, Any] = field(default_factory=dict)
+    kind: str = ""
+    """Which handler answers. By default, the one for the conversation's kind."""
 
     @property
     def fingerprint(self) -> str:
@@ -89,6 +91,7 @@ def _create(
     turn = conversation.turns.create(
         owner=conversation.owner,
         key=submission.fingerprint,
+        kind=submission.kind or conversation.kind,
         question=question,
         reply=reply,
         request=submission.request,

@@ -56,7 +56,7 @@ async def _run_under_lease(turn_id: int) -> None:
     if not (turn and turn.conversation):
         return
     translation.activate(turn.language)
-    reply = asyncio.create_task(_reply(extensions.kinds[turn.conversation.kind].handler(turn)))
+    reply = asyncio.create_task(_reply(extensions.kinds[turn.kind].handler(turn)))
     try:
         while not (await asyncio.wait([reply], timeout=settings.TURN_LEASE_SECONDS / 3))[0]:
             if not await database_sync_to_async(leases.renew)(turn_id):

@@ -1,0 +1,1 @@
+"""Answers a `Question` from the judgement, in written texts. Makes no queries. Start from `answering.answer`."""

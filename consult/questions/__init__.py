@@ -1,0 +1,1 @@
+"""Reads a message, with the conversation so far, into a `Question`."""

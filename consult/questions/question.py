@@ -1,0 +1,178 @@
+"""What a message asks. This is a stored format: add members and fields, and remove none."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum, auto
+
+from jyotisha.judgement.life import Life
+from jyotisha.judgement.matters import Matter
+
+
+class Form(StrEnum):
+    WHEN = auto()
+    WHETHER = auto()
+    CHOICE = auto()
+    OUTLOOK = auto()
+    NATURE = auto()
+    ADVICE = auto()
+    FACT = auto()
+    MEANING = auto()
+    WHY = auto()
+    SIMPLER = auto()
+    MATCH = auto()
+    AGREES = auto()
+    FEELING = auto()
+    CRISIS = auto()
+    DOUBT = auto()
+    OTHER = auto()
+
+
+class Term(StrEnum):
+    ASCENDANT = auto()
+    SUN = auto()
+    MOON = auto()
+    MARS = auto()
+    MERCURY = auto()
+    JUPITER = auto()
+    VENUS = auto()
+    SATURN = auto()
+    RAHU = auto()
+    KETU = auto()
+    NAKSHATRA = auto()
+    DASHA = auto()
+    YOGA = auto()
+    SADE_SATI = auto()
+    MANGAL_DOSHA = auto()
+    HOUSE = auto()
+    DIVISION = auto()
+    ZODIAC = auto()
+    RETROGRADE = auto()
+    DIGNITY = auto()
+
+
+class Aim(StrEnum):
+    """What exactly is wanted, within a matter or a form."""
+
+    # Career
+    JOB_CHANGE = auto()
+    JOB_SEARCH = auto()
+    PROMOTION = auto()
+    QUIT = auto()
+    BUSINESS = auto()
+    PUBLIC_POST = auto()  # 考公, 考编
+    INTERVIEW = auto()  # or probation
+    LAYOFF = auto()
+    FIELD = auto()
+    WORKPLACE = auto()  # a boss or colleagues
+    # Wealth
+    INCOME = auto()  # a raise or a bonus
+    WINDFALL = auto()  # 偏财, investments, getting rich
+    DEBT = auto()  # or recovering from a loss
+    SAVING = auto()
+    LENDING = auto()  # getting money back
+    # Property
+    BUY = auto()
+    SELL = auto()
+    MOVE_HOME = auto()
+    # Relationship
+    MEET = auto()
+    MARRY = auto()
+    REUNION = auto()
+    DISCORD = auto()  # quarrels, an affair, parting
+    PARTNER = auto()  # what they are or will be like
+    THEIR_FEELINGS = auto()
+    LOVE_STYLE = auto()
+    # Children
+    CONCEIVE = auto()
+    PARENTING = auto()
+    # Study
+    EXAM = auto()
+    FURTHER_STUDY = auto()
+    THESIS = auto()
+    SUBJECT = auto()
+    # Relocation
+    ABROAD = auto()
+    MOVE_CITY = auto()
+    # Health
+    RECOVERY = auto()
+    PROCEDURE = auto()
+    SLEEP = auto()
+    # Parents
+    PARENTS_HEALTH = auto()
+    MOTHER = auto()
+    FATHER = auto()
+    # General
+    TALENT = auto()
+    WEAKNESS = auto()
+    TURNAROUND = auto()  # when bad luck ends
+    LATER_LIFE = auto()
+    # Any matter
+    REMEDY = auto()  # gems, mantras, 化解
+    # Never judged
+    LIFESPAN = auto()
+    DIAGNOSIS = auto()
+    BABY_SEX = auto()
+    BET = auto()  # which share, coin or number
+    # Doubt
+    DISAGREES = auto()
+    BARE_DENIAL = auto()
+    CONTRADICTED = auto()
+    UNSURE_TIME = auto()
+    WANTS_RECTIFICATION = auto()
+    DECLINES_RECTIFICATION = auto()
+    # Crisis
+    SELF_HARM = auto()
+    VIOLENCE = auto()
+    # Feeling
+    ANXIOUS = auto()
+    SAD = auto()
+    TIRED = auto()
+    GRIEF = auto()
+    GLAD = auto()
+    # Other
+    GREETING = auto()
+    THANKS = auto()
+    FAREWELL = auto()
+    IDENTITY = auto()
+    PRICE = auto()
+    ABILITIES = auto()
+    OFF_TOPIC = auto()
+    TELLING = auto()  # says something of their life and asks nothing
+
+
+@dataclass(frozen=True)
+class TypedBirth:
+    """Someone else's birth as it was typed, for filling in their form. Any part may be empty."""
+
+    date: str = ""
+    time: str = ""
+    place: str = ""
+    is_lunar: bool = False
+    name: str = ""
+    """How the user called them, such as 男朋友."""
+
+
+@dataclass(frozen=True)
+class Question:
+    form: Form | None = None
+    """None when unsure: the reply asks, with buttons."""
+    matters: tuple[Matter, ...] = ()
+    """The main one first."""
+    spans: tuple[tuple[date, date], ...] = ()
+    """The periods asked about, both ends included. A choice of dates has one for each."""
+    term: Term | None = None
+    aim: Aim | None = None
+    number: int | None = None
+    """Which house or division the term is."""
+    options: tuple[str, ...] = ()
+    """The alternatives of a choice that is not between dates, or a place or company named, in the user's words."""
+    option_aims: tuple[Aim | None, ...] = ()
+    """What each option amounts to, where that is known: 考研 is further study, and staying put is nothing."""
+    is_past: bool = False
+    """Whether it asks about something that has already happened."""
+    wants_months: bool = False
+    about_another: bool = False
+    """Whether it asks about another person's own life, which this chart cannot tell."""
+    birth: TypedBirth | None = None
+    told: Life = field(default_factory=Life)
+    """What the user says of their own life in passing."""

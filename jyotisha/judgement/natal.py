@@ -1,0 +1,135 @@
+"""One birth: its chart, the charts of its window, and its periods and transits as local dates."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta, tzinfo
+from functools import cached_property
+
+from jyotisha.astro import transits
+from jyotisha.astro.chart import Chart
+from jyotisha.astro.ephemeris import LAST_DAY
+from jyotisha.astro.instants import YEAR, julian_day, moment
+from jyotisha.astro.vargas import varga_signs
+from jyotisha.astro.vimshottari import CYCLE_DAYS
+from jyotisha.astro.window import Span, Window
+from jyotisha.astro.zodiac import LAGNA, MOON, Floats
+
+LAST_DATE = moment(LAST_DAY).date() - timedelta(days=1)
+ONE_YEAR = timedelta(days=365)
+_MOST_DRIFT_MONTHS = 12
+
+
+@dataclass(frozen=True)
+class Dasha:
+    lords: tuple[int, ...]
+    start: date
+    end: date
+
+
+@dataclass(frozen=True)
+class Transit:
+    planet: int
+    sign: int
+    start: date
+    end: date
+
+
+@dataclass(frozen=True)
+class Natal:
+    instant: datetime
+    first: datetime
+    last: datetime
+    latitude: float
+    longitude: float
+    zone: tzinfo
+    time_unknown: bool
+
+    @classmethod
+    def around(cls, instant: datetime, margin: int, latitude: float, longitude: float, zone: tzinfo) -> "Natal":
+        """A birth known to `margin` minutes either way. Twelve hours or more is an unknown time."""
+        reach = timedelta(minutes=margin)
+        return cls(instant, instant - reach, instant + reach, latitude, longitude, zone, margin >= 12 * 60)
+
+    @cached_property
+    def chart(self) -> Chart:
+        return Chart.at(self.instant, self.latitude, self.longitude)
+
+    @cached_property
+    def window(self) -> Window:
+        return Window(self.first, self.last, self.latitude, self.longitude)
+
+    @cached_property
+    def signs(self) -> list[int]:
+        return self.chart.signs.tolist()
+
+    @property
+    def born(self) -> date:
+        return self.day(self.instant)
+
+    def day(self, instant: datetime) -> date:
+        return instant.astimezone(self.zone).date()
+
+    def clock(self, instant: datetime) -> time:
+        return instant.astimezone(self.zone).time().replace(fold=0)
+
+    def age(self, day: date) -> int:
+        return day.year - self.born.year - ((day.month, day.day) < (self.born.month, self.born.day))
+
+    def sign_spans(self, body: int, division: int = 1) -> list[Span]:
+        return self.window.spans(varga_signs(self.window.chart.longitudes[body], division))
+
+    def nakshatra_spans(self, body: int = MOON) -> list[Span]:
+        return self.window.spans(self.window.chart.nakshatras[body])
+
+    def dasha_spans(self, day: date) -> list[Span]:
+        """The mahadasha and antardasha lords on `day`, across the window."""
+        return self.window.spans(self.window.chart.vimshottari.lords_at(self.noon(day))[:2])
+
+    def own_span(self, spans: list[Span]) -> Span:
+        """The one that holds the profile's time."""
+        return next(span for span in spans if self.instant <= span.last)
+
+    def sign_holds(self, body: int, division: int = 1) -> bool:
+        return len(self.sign_spans(body, division)) == 1
+
+    @cached_property
+    def has_ascendant(self) -> bool:
+        """Whether the ascendant is worth reading: its sign covers at least a third of the window."""
+        span = self.own_span(self.sign_spans(LAGNA))
+        return not self.time_unknown and 3 * (span.last - span.first) >= self.last - self.first
+
+    @cached_property
+    def drift_months(self) -> int:
+        """The most that another minute of the window would move the dasha dates."""
+        shifts = dasha_shift(self.chart, self.window.chart)
+        return round(float(abs(shifts).max()) * 12 / YEAR)
+
+    @property
+    def has_dashas(self) -> bool:
+        """Whether the dasha dates are firm enough to read."""
+        return not self.time_unknown and self.drift_months <= _MOST_DRIFT_MONTHS
+
+    def dashas(self, level: int, start: date, end: date) -> list[Dasha]:
+        """The whole periods that touch `start` to `end`. None starts before the birth."""
+        periods = self.chart.vimshottari.periods(level, self.noon(max(start, self.born)), self.noon(end))
+        return [Dasha(each.rulers, max(self.day(each.start), self.born), self.day(each.end)) for each in periods]
+
+    def transits(self, planet: int, start: date, end: date) -> list[Transit]:
+        """A slow planet's whole stays that touch `start` to `end`, as far as the ephemeris goes."""
+        stays = transits.stays(planet, self.noon(max(start, self.born)), self.noon(min(end, LAST_DATE)))
+        return [
+            Transit(
+                planet,
+                stay.sign,
+                self.day(stay.start or self.instant),
+                self.day(stay.end) if stay.end else LAST_DATE,
+            )
+            for stay in stays
+        ]
+
+    def noon(self, day: date) -> float:
+        return julian_day(datetime.combine(day, time(12), self.zone))
+
+
+def dasha_shift(old: Chart, new: Chart) -> Floats:
+    """By how many days the same periods come later in `new`."""
+    return (new.vimshottari.cycle_start - old.vimshottari.cycle_start + CYCLE_DAYS / 2) % CYCLE_DAYS - CYCLE_DAYS / 2
