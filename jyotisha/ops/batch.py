@@ -41,6 +41,10 @@ Day = Annotated[date, BeforeValidator(_day)]
 Degrees = Annotated[float, BeforeValidator(plain)]
 
 
+def utc_text(instant: datetime | None) -> str | None:
+    return instant.strftime("%Y-%m-%dT%H:%M:%SZ") if instant else None
+
+
 def list_fields(answer: Answer) -> str:
     return "\n".join(f"{name}: {value}" for name, value in answer.items())
 

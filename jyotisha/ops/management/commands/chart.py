@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import date, datetime
+from datetime import date
 from typing import Annotated
 
 import numpy as np
@@ -10,7 +10,7 @@ from jyotisha.astro.chart import Chart
 from jyotisha.astro.instants import julian_day, moment
 from jyotisha.astro.vargas import DIVISIONS
 from jyotisha.astro.zodiac import BODIES, MOON, NAKSHATRAS, PLANETS, SIGNS
-from jyotisha.ops.batch import Answer, Batch, BatchCommand, Day, Degrees, Instant, plain
+from jyotisha.ops.batch import Answer, Batch, BatchCommand, Day, Degrees, Instant, plain, utc_text
 from jyotisha.problems import Problem
 
 
@@ -29,10 +29,6 @@ def _names(bodies: Iterable[int]) -> list[str]:
     return [BODIES[body] for body in bodies]
 
 
-def _iso(instant: datetime | None) -> str | None:
-    return instant.strftime("%Y-%m-%dT%H:%M:%SZ") if instant else None
-
-
 def _transits(chart: Chart, day: date) -> Answer:
     jd = julian_day(day)
     try:
@@ -41,7 +37,9 @@ def _transits(chart: Chart, day: date) -> Answer:
         return {"at": day.isoformat(), "problem": problem.code, "message": problem.message}
     return {
         "at": day.isoformat(),
-        "planets": {name: {"sign": s.sign, "from": _iso(s.start), "to": _iso(s.end)} for name, s in stays.items()},
+        "planets": {
+            name: {"sign": s.sign, "from": utc_text(s.start), "to": utc_text(s.end)} for name, s in stays.items()
+        },
         "sade_sati": transits.sade_sati_phase(chart.signs[MOON], jd),
     }
 
@@ -53,7 +51,7 @@ def full_chart(request: Request) -> Answer:
     birth, aspects = float(chart.jd), chart.aspects()
     first = chart.vimshottari.periods(1, birth, birth)[0]
     return {
-        "utc": _iso(moment(birth)),
+        "utc": utc_text(moment(birth)),
         "lat": request.lat,
         "lon": request.lon,
         "ayanamsa": round(float(chart.ayanamsa), 6),
@@ -65,7 +63,7 @@ def full_chart(request: Request) -> Answer:
         "vimshottari": [
             {"at": day.isoformat(), "lords": _names(chart.vimshottari.lords_at(julian_day(day)))} for day in request.at
         ],
-        "first_mahadasha": {"lord": BODIES[first.rulers[0]], "ends": _iso(first.end)},
+        "first_mahadasha": {"lord": BODIES[first.rulers[0]], "ends": utc_text(first.end)},
         "narayana": np.column_stack([chart.narayana.signs, chart.narayana.years])[:12].tolist(),
         "karakas": _names(chart.karakas),
         "nakshatras": {
