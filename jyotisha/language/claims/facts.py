@@ -1,7 +1,9 @@
 """What the engine supplied about a chart, in the plain terms that a sentence can be checked against."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
 from datetime import date
+from typing import Any, Protocol
 
 LAGNA = "Lagna"
 NATAL = "D1"
@@ -34,6 +36,16 @@ class Period:
     end: date
 
 
+class Sky(Protocol):
+    """The planets on any date. Dates that it does not cover give nothing."""
+
+    def stays(self, body: str, first: date, last: date) -> Iterable[Placement]:
+        """A planet's whole stays in a sign that touch these days."""
+
+    def longitudes(self, body: str, first: date, last: date) -> list[float]:
+        """A planet's longitude as each of these days begins, and as the last one ends."""
+
+
 @dataclass(frozen=True)
 class ChartFacts:
     """Everything that may be stated. A fact that changes within the birth window is supplied in each of its forms.
@@ -45,11 +57,26 @@ class ChartFacts:
     periods: frozenset[Period] = frozenset()
     nakshatras: frozenset[tuple[str, int]] = frozenset()
     today: date | None = None
+    conditions: frozenset[tuple[str, str, bool]] = frozenset()
+    """A natal body, a condition such as "retrograde", "combust" or "atmakaraka", and whether the body is in it."""
+    yogas: frozenset[tuple[str, bool]] = frozenset()
+    """A yoga's key, or "mangal_dosha", and whether the chart has it."""
+    degrees: frozenset[tuple[str, float]] = frozenset()
+    """A natal body and its longitude, to a tenth of a degree."""
+    bindus: frozenset[tuple[str, int, int]] = frozenset()
+    """A planet ("" for the sum of all), a sign and the bindus there."""
+    scores: frozenset[tuple[str, float]] = frozenset()
+    """A koota's key, or "total", and its points in a match."""
+    others: frozenset[tuple[str, "ChartFacts"]] = frozenset()
+    """Other people's charts, by name."""
+    born: date | None = None
+    drift: tuple[int, int] | None = None
+    """By how many days another minute of the window would bring the periods earlier, and later."""
+    sky: Sky | None = None
 
     def __or__(self, other: "ChartFacts") -> "ChartFacts":
-        return ChartFacts(
-            self.placements | other.placements,
-            self.periods | other.periods,
-            self.nakshatras | other.nakshatras,
-            other.today or self.today,
-        )
+        def merged(name: str) -> Any:
+            mine, theirs = getattr(self, name), getattr(other, name)
+            return mine | theirs if isinstance(mine, frozenset) and mine and theirs else theirs or mine
+
+        return ChartFacts(**{field.name: merged(field.name) for field in fields(self)})

@@ -19,10 +19,14 @@ class Facts:
     ranges: frozenset[tuple[time, time]] = frozenset()
     percentages: frozenset[float] = frozenset()
     chart: ChartFacts | None = None
+    asked: str = ""
+    """What the user wrote, whose own figures may be repeated in a reading."""
 
     def __or__(self, other: "Facts") -> "Facts":
         chart = self.chart | other.chart if self.chart and other.chart else self.chart or other.chart
-        return Facts(self.times | other.times, self.ranges | other.ranges, self.percentages | other.percentages, chart)
+        asked = "\n".join(dict.fromkeys(filter(None, (self.asked, other.asked))))
+        figures = self.times | other.times, self.ranges | other.ranges, self.percentages | other.percentages
+        return Facts(*figures, chart, asked)
 
 
 _Minute = Annotated[str, StringConstraints(pattern=r"^([01]?[0-9]|2[0-3]):[0-5][0-9]$")]
