@@ -1,7 +1,9 @@
+from typing import Any
+
 from django.db import migrations, models
 
 
-def take_kind_from_conversation(apps, schema_editor):
+def take_kind_from_conversation(apps: Any, schema_editor: Any) -> None:
     apps.get_model("consult", "Turn").objects.filter(conversation__kind="rectification").update(kind="rectification")
 
 
