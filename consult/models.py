@@ -8,6 +8,8 @@ from jyotisha.accounts.models import BirthRevision, Profile
 from jyotisha.language.sentences import split_sentences
 
 CONSULTATION = "consultation"
+CARE = "care"
+"""The kind of a turn that met a crisis. It is stored already answered, so it has no handler."""
 MAX_SENTENCES_WITHOUT_READING = 5
 
 
@@ -61,13 +63,20 @@ class Message(models.Model):
     text = models.TextField(blank=True)
     progress = models.CharField(max_length=80, blank=True)
     failure = models.CharField(max_length=40, blank=True)
-    # The birth details that a reading was computed from. Other messages have none.
+    # The birth details that an answer was computed from. Other messages have none.
     revision = models.ForeignKey(BirthRevision, models.CASCADE, null=True, blank=True, related_name="+")
     topic = models.CharField(max_length=20, blank=True)
     basis = models.JSONField(default=list, blank=True)
+    # A consultation's `Question` and `Answer`, which holds the judgement. See `consult.exchanges`.
+    asked = models.JSONField(null=True, blank=True)
+    answer = models.JSONField(null=True, blank=True)
     card = models.CharField(max_length=20, blank=True)
     menu = models.CharField(max_length=20, blank=True)
     superseded = models.BooleanField(default=False)
+    # Names the side exchange that it belongs to, such as "rectification:12". Empty for the consultation's own messages.
+    aside = models.CharField(max_length=40, blank=True, default="")
+    # Left out of the page, because a later card stands for it.
+    folded = models.BooleanField(default=False)
     # The conversation's version when this message last changed, streamed text apart.
     version = models.PositiveIntegerField(default=0)
     created_at = models.DateTimeField(auto_now_add=True)
@@ -117,6 +126,8 @@ class Turn(models.Model):
     free = models.BooleanField(default=False)
     author = models.CharField(max_length=10, choices=Message.Author, blank=True)
     method_version = models.CharField(max_length=40, blank=True)
+    model_name = models.CharField(max_length=100, blank=True, default="")
+    gated_sentences = models.PositiveIntegerField(default=0)
     dropped_sentences = models.PositiveIntegerField(default=0)
     model_calls = models.PositiveIntegerField(default=0)
     input_tokens = models.PositiveIntegerField(default=0)
@@ -146,6 +157,20 @@ class Turn(models.Model):
         if not (self.declared_no_reading and self.reply):
             return False
         return len(split_sentences(self.reply.text.strip())) <= MAX_SENTENCES_WITHOUT_READING
+
+
+class UnchargedUse(models.Model):
+    """A turn or a job that a model worked on without a charge. It outlives the work, for the daily cap."""
+
+    owner = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+", db_index=False)
+    reference = models.CharField(max_length=40)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["owner", "reference"], name="one_use_per_reference")]
+
+    def __str__(self) -> str:
+        return self.reference
 
 
 class Receipt(models.Model):

@@ -1,7 +1,5 @@
 """The ways in which a turn ends. Each commits the final message and the settlement or refund together."""
 
-from datetime import timedelta
-
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -9,9 +7,9 @@ from django.utils import timezone
 from billing import ledger
 from consult import live
 from consult.models import Conversation, Incident, Message, Turn
+from consult.turns import allowance
 from consult.turns.handler import Ending
 
-FREE_REPLIES_A_DAY = 10
 SWEEP_BATCH = 200
 
 _REPLY_STATUS = {
@@ -21,18 +19,16 @@ _REPLY_STATUS = {
 }
 
 
-def finish(turn: Turn, ending: Ending) -> None:
-    """For the turn's own task, which holds its row."""
+def finish(turn: Turn, ending: Ending, diagnosis: str = "") -> None:
+    """For the turn's own task, which holds its row. `diagnosis` is for staff, and holds none of the user's text."""
     assert turn.reply
     if ending.delivered:
         _waive_if_no_reading(turn)
     turn.reply.text = "\n\n".join(part for part in (turn.reply.text, *ending.facts) if part)
     turn.reply.save(update_fields=["text", "author", "card", "menu"])
-    turn.author = turn.reply.author
-    if ending.delivered:
-        _close(turn, Turn.Status.DONE, ending.failure, refund="free_reply" if turn.free else "")
-    else:
-        _close(turn, Turn.Status.FAILED, ending.failure, refund="failed")
+    status = Turn.Status.DONE if ending.delivered else Turn.Status.FAILED
+    refund = "failed" if ending.failure or not ending.delivered else "free_reply" if turn.free else ""
+    _close(turn, status, ending.failure, refund=refund, diagnosis=diagnosis)
 
 
 @transaction.atomic
@@ -75,25 +71,37 @@ def _hold(turns: QuerySet[Turn]) -> Turn | None:
 
 def _waive_if_no_reading(turn: Turn) -> None:
     if turn.reply and turn.holds_no_reading:
-        turn.reply.revision, turn.reply.basis = None, []
-        turn.reply.save(update_fields=["revision", "basis"])
-        today = Turn.objects.filter(owner=turn.owner_id, created_at__gt=timezone.now() - timedelta(days=1))
-        turn.free = today.filter(free=True).count() < FREE_REPLIES_A_DAY
+        turn.reply.revision, turn.reply.basis, turn.reply.answer = None, [], None
+        turn.reply.save(update_fields=["revision", "basis", "answer"])
+        turn.free = True
 
 
-def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str) -> None:
+def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str, diagnosis: str = "") -> None:
+    if turn.reservation and refund:
+        allowance.count_turn(turn)
     turn.status, turn.failure, turn.finished_at = status, failure, timezone.now()
-    what_it_learned = ["free", "author", "intent", "method_version", "dropped_sentences"]
+    turn.author = turn.reply.author if turn.reply else turn.author
+    what_it_learned = [
+        "free",
+        "author",
+        "intent",
+        "method_version",
+        "model_name",
+        "gated_sentences",
+        "dropped_sentences",
+    ]
     turn.save(update_fields=["status", "failure", "finished_at", *what_it_learned])
     if turn.conversation and turn.reply:
         live.touch(turn.conversation, turn.reply)
         turn.reply.status, turn.reply.failure, turn.reply.progress = _REPLY_STATUS[status], failure, ""
-        turn.reply.save(update_fields=["status", "failure", "progress"])
+        if status == Turn.Status.FAILED or not turn.reply.text:
+            turn.reply.answer = None  # What was refunded unseen must not reach a follow-up or an export.
+        turn.reply.save(update_fields=["status", "failure", "progress", "answer"])
     if turn.reservation and refund:
         ledger.refund(turn.reservation, refund)
     elif turn.reservation:
         ledger.settle(turn.reservation)
     if failure:
         failed_calls = [str(receipt) for receipt in turn.receipts.exclude(code="")]
-        diagnosis = "; ".join(dict.fromkeys([failure, *failed_calls]))[:200]
-        Incident.objects.create(turn=turn, source=Incident.Source.FAILURE, diagnosis=diagnosis)
+        causes = "; ".join(dict.fromkeys(filter(None, [failure, diagnosis, *failed_calls])))
+        Incident.objects.create(turn=turn, source=Incident.Source.FAILURE, diagnosis=causes[:200])

@@ -31,6 +31,8 @@ class Submission:
     request: dict[str, Any] = field(default_factory=dict)
     kind: str = ""
     """Which handler answers. By default, the one for the conversation's kind."""
+    label: str = ""
+    """The start of the text, where a button wrote it and the user did not."""
 
     @property
     def fingerprint(self) -> str:
