@@ -7,6 +7,7 @@ from consult.questions.question import Question
 from jyotisha.judgement.life import Life
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.results import Judgement
+from jyotisha.language.guard import Facts
 
 
 @dataclass(frozen=True)
@@ -62,3 +63,7 @@ class Answer:
     """One of `consult.menus.Menu`, in place of follow-ups."""
     offer: str = ""
     """The reason for which a rectification is to be offered."""
+    facts: Facts = field(default_factory=Facts)
+    """Clock times and figures that it states beyond the chart, for the guard."""
+    note: str = ""
+    """What the answer owes to the minute of birth, if anything. `text` ends with it."""

@@ -1,22 +1,6 @@
-"""A stored birth revision as the engine's `Natal`."""
+"""The names that fact cards take from the engine."""
 
-from functools import lru_cache
-
-from jyotisha.accounts.models import BirthRevision
+from jyotisha.accounts.charts.natal import natal_of
 from jyotisha.judgement.natal import LAST_DATE, ONE_YEAR, Dasha, Natal, Transit, dasha_shift
 
 __all__ = ["LAST_DATE", "ONE_YEAR", "Dasha", "Natal", "Transit", "dasha_shift", "natal_of"]
-
-_cached = lru_cache(maxsize=128)(Natal)
-
-
-def natal_of(revision: BirthRevision) -> Natal:
-    return _cached(
-        revision.instant,
-        revision.window_start,
-        revision.window_end,
-        revision.latitude,
-        revision.longitude,
-        revision.tzinfo,
-        revision.time_unknown,
-    )

@@ -1,4 +1,4 @@
-"""Which facts hold across the birth window, and at which minutes the others change."""
+"""A card's words for what `Natal` says holds across the birth window."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace

@@ -1,7 +1,11 @@
 """What every rule returns."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from enum import StrEnum
+
+TRANSIT = 0
 
 
 class Tone(StrEnum):
@@ -12,7 +16,7 @@ class Tone(StrEnum):
 
 @dataclass(frozen=True)
 class Placement:
-    """A body of `zodiac.BODIES` in a sign and a house. Division 0 is the sky at the time judged: a transit."""
+    """A body of `zodiac.BODIES` in a sign and a house. The division `TRANSIT` is the sky at the time judged."""
 
     body: int
     sign: int
@@ -37,3 +41,20 @@ class Finding:
     """Which variety of the rule: a dignity, a phase, a cancellation."""
     amount: float | None = None
     """A count of bindus or points, or the share of charts that have a yoga."""
+    level: int = 0
+    """Of the dasha that it rests on: 1 for the mahadasha, down to 3."""
+    during: tuple[date, date] | None = None
+    """When that dasha or transit starts and ends."""
+
+    @property
+    def weight(self) -> float:
+        """What another minute of birth would undo counts for half."""
+        return self.effect if self.holds else self.effect / 2
+
+
+def by_weight(findings: Iterable[Finding]) -> tuple[Finding, ...]:
+    return tuple(sorted(findings, key=lambda finding: -abs(finding.weight)))
+
+
+def tone_of(score: float, bounds: tuple[float, float]) -> Tone:
+    return Tone.DEMANDING if score < bounds[0] else Tone.SUPPORTIVE if score > bounds[1] else Tone.MIXED

@@ -4,6 +4,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from jyotisha.astro import transits
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.ephemeris import LAST_DAY
@@ -11,7 +14,7 @@ from jyotisha.astro.instants import YEAR, julian_day, moment
 from jyotisha.astro.vargas import varga_signs
 from jyotisha.astro.vimshottari import CYCLE_DAYS
 from jyotisha.astro.window import Span, Window
-from jyotisha.astro.zodiac import LAGNA, MOON, Floats
+from jyotisha.astro.zodiac import LAGNA, MOON, SUN, Floats
 
 LAST_DATE = moment(LAST_DAY).date() - timedelta(days=1)
 ONE_YEAR = timedelta(days=365)
@@ -57,6 +60,11 @@ class Natal:
     def window(self) -> Window:
         return Window(self.first, self.last, self.latitude, self.longitude)
 
+    @property
+    def minute(self) -> int:
+        """Which of the window's minutes is the profile's."""
+        return (self.instant - self.first) // timedelta(minutes=1)
+
     @cached_property
     def signs(self) -> list[int]:
         return self.chart.signs.tolist()
@@ -74,15 +82,20 @@ class Natal:
     def age(self, day: date) -> int:
         return day.year - self.born.year - ((day.month, day.day) < (self.born.month, self.born.day))
 
+    def holds(self, fact: NDArray) -> bool:
+        """Whether an array of `window.chart` is the same at every minute."""
+        return not self.window.changes(fact)
+
     def sign_spans(self, body: int, division: int = 1) -> list[Span]:
         return self.window.spans(varga_signs(self.window.chart.longitudes[body], division))
 
     def nakshatra_spans(self, body: int = MOON) -> list[Span]:
         return self.window.spans(self.window.chart.nakshatras[body])
 
-    def dasha_spans(self, day: date) -> list[Span]:
-        """The mahadasha and antardasha lords on `day`, across the window."""
-        return self.window.spans(self.window.chart.vimshottari.lords_at(self.noon(day))[:2])
+    def dasha_spans(self, when: date | float, levels: int = 2) -> list[Span]:
+        """The lords from the mahadasha down, on a date or a Julian day, across the window."""
+        jd = self.noon(when) if isinstance(when, date) else when
+        return self.window.spans(self.window.chart.vimshottari.lords_at(jd)[:levels])
 
     def own_span(self, spans: list[Span]) -> Span:
         """The one that holds the profile's time."""
@@ -98,10 +111,35 @@ class Natal:
         return not self.time_unknown and 3 * (span.last - span.first) >= self.last - self.first
 
     @cached_property
+    def origin(self) -> int:
+        """The body that houses are counted from: the ascendant, or else the Moon, or else the Sun."""
+        if self.has_ascendant:
+            return LAGNA
+        return SUN if self.time_unknown and not self.sign_holds(MOON) else MOON
+
+    @cached_property
+    def _shifts(self) -> Floats:
+        return dasha_shift(self.chart, self.window.chart)
+
+    @property
+    def drift_days(self) -> int:
+        """By how much the dasha dates differ between the window's ends."""
+        return round(np.ptp(self._shifts))
+
+    @cached_property
     def drift_months(self) -> int:
         """The most that another minute of the window would move the dasha dates."""
-        shifts = dasha_shift(self.chart, self.window.chart)
-        return round(float(abs(shifts).max()) * 12 / YEAR)
+        return round(float(abs(self._shifts).max()) * 12 / YEAR)
+
+    @property
+    def dasha_levels(self) -> int:
+        """How many levels of dasha can be dated. A pratyantardasha lasts about two months."""
+        return 0 if not self.has_dashas else 3 if self.drift_months <= 2 else 2
+
+    @property
+    def grain(self) -> int:
+        """The months to which dates are rounded, so that they are no finer than the birth window allows."""
+        return 6 if not self.has_dashas or self.drift_months > 4 else 3 if self.drift_months > 1 else 1
 
     @property
     def has_dashas(self) -> bool:

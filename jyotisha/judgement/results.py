@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from datetime import date
 
+from jyotisha.astro.zodiac import LAGNA
 from jyotisha.judgement.findings import Finding, Tone
 from jyotisha.judgement.matters import Matter
 
@@ -31,6 +32,10 @@ class MatterJudgement:
     end: date
     windows: tuple[Window, ...]
     """Those between `start` and `end`, the best first."""
+    origin: int = LAGNA
+    """The body that houses are counted from."""
+    grain: int = 1
+    """The months to which windows are rounded, as the birth window allows."""
 
 
 @dataclass(frozen=True)
@@ -42,8 +47,12 @@ class PeriodJudgement:
     end: date
     tone: Tone
     score: float
-    """Comparable between periods of like length. Zero is ordinary."""
+    """Comparable between periods of like length."""
     findings: tuple[Finding, ...]
+    activity: float = 1
+    """That of its most active month, as a multiple of what is usual."""
+    parts: tuple["PeriodJudgement", ...] = ()
+    """Its days, months or years, the best first, where they were judged."""
 
 
 @dataclass(frozen=True)
@@ -56,6 +65,7 @@ class MatchJudgement:
     own: tuple[Finding, ...]
     other: tuple[Finding, ...]
     shared_windows: tuple[Window, ...]
+    is_business: bool = False
 
 
 @dataclass(frozen=True)

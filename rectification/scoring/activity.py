@@ -9,18 +9,16 @@ from jyotisha.astro.lords import Rulership
 from jyotisha.astro.narayana import Narayana
 from jyotisha.astro.transits import transit_signs
 from jyotisha.astro.vimshottari import CYCLE_DAYS, CYCLE_EDGES, CYCLE_LORDS
-from jyotisha.astro.zodiac import BODIES, JUPITER, LAGNA, MOON, OWNER, RAHU, SATURN, SUN, Bools, Ints, house_of
+from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, RAHU, SUN, Bools, Ints
+from jyotisha.judgement.activity import NARAYANA, TRANSITS, VIMSHOTTARI, lord_links, sign_links
 from rectification.scoring.evidence import Domain, Window
 from rectification.scoring.months import COLUMN, EPOCH, Floats
 from rectification.scoring.result import Rule
-from rectification.scoring.rules import ASPECTS, POINT, POINTS, SIGNS
+from rectification.scoring.rules import FACTORS_OF, POINT, POINTS, SIGNS
 
 Points = NDArray[np.uint8]
 
 DIVISIONS = sorted({1, *(division for signs in SIGNS.values() for division in signs.divisions)})
-VIMSHOTTARI = (Rule.MAHADASHA, Rule.ANTARDASHA, Rule.PRATYANTARDASHA)
-NARAYANA = (Rule.NARAYANA_MAHADASHA, Rule.NARAYANA_ANTARDASHA)
-TRANSITS = {Rule.JUPITER_TRANSIT: JUPITER, Rule.SATURN_TRANSIT: SATURN}
 DAY_ZERO = julian_day(EPOCH)
 # The domain axis is padded to eight bytes, so that NumPy fetches all domains as one machine word.
 COLUMNS = 8
@@ -106,16 +104,10 @@ class SignRules:
         rulership = Rulership(chart.longitudes[:, firsts])
         # A group's periods all count from its first minute: the hours lost are finer than any event's date.
         self._narayana = Narayana(chart.jd[firsts], rulership)
-        zodiac = np.arange(12)
-        houses = house_of(zodiac, chart.signs[LAGNA, firsts, None])
         self._links = {rule: np.zeros((len(firsts), 12, COLUMNS), dtype=np.uint8) for rule in (*NARAYANA, *TRANSITS)}
         for domain, column in COLUMN.items():
-            own = _among(SIGNS[domain].houses)[houses]
-            arudhas = rulership.arudhas[[house - 1 for house in SIGNS[domain].arudhas], :, None]
-            for rule in NARAYANA:
-                self._links[rule][..., column] = own.astype(int) + (arudhas == zodiac).any(axis=0)
-            for rule in TRANSITS:
-                self._links[rule][..., column] = own[:, (zodiac[:, None] + ASPECTS[rule] - 1) % 12].any(axis=2)
+            for rule, links in sign_links(FACTORS_OF[domain], chart.signs[LAGNA, firsts], rulership.arudhas).items():
+                self._links[rule][..., column] = links
 
     def links(self, days: Floats) -> dict[Rule, Points]:
         """Each rule's links, shaped (days, groups, domains)."""
@@ -138,21 +130,9 @@ def _run_starts(features: Ints | Bools) -> Ints:
     return np.flatnonzero(np.r_[True, (features[:, 1:] != features[:, :-1]).any(axis=0)])
 
 
-def _among(houses: tuple[int, ...]) -> Bools:
-    """A table from house number to whether it is one of these."""
-    return np.array([house in houses for house in range(13)])
-
-
 def _lord_links(vargas: dict[int, Ints]) -> Points:
     """Each planet's links to each domain, shaped (bodies, minutes, domains)."""
-    bodies = np.arange(len(BODIES))[:, None]
-    houses = {division: house_of(signs, signs[LAGNA]) for division, signs in vargas.items()}
     links = np.zeros((COLUMNS, *vargas[1].shape), dtype=np.uint8)
     for domain, column in COLUMN.items():
-        signs = SIGNS[domain]
-        owners = OWNER[(np.arange(12) + np.array(signs.houses)[:, None] - 1) % 12]
-        owns_by_ascendant = (owners[:, None] == bodies).any(axis=0)
-        for division in (1, *signs.divisions):
-            links[column] += owns_by_ascendant[:, vargas[division][LAGNA]]
-            links[column] += _among(signs.houses)[houses[division]]
+        links[column] = lord_links(FACTORS_OF[domain], vargas)
     return links.transpose(1, 2, 0).copy()

@@ -5,6 +5,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
+from jyotisha.judgement.activity import Rule
 from rectification.scoring.evidence import Domain, Frozen, Question
 
 Support = Literal["strong", "tentative", "none"]
@@ -17,18 +18,6 @@ class GateFailure(StrEnum):
     TOO_FEW_DOMAINS = "too_few_domains"
     RANGE_NOT_NARROWER = "range_not_narrower"
     SINGLE_EVENT_DECIDES = "single_event_decides"
-
-
-class Rule(StrEnum):
-    """A running period or a transit that touches the domain's houses."""
-
-    MAHADASHA = "mahadasha"
-    ANTARDASHA = "antardasha"
-    PRATYANTARDASHA = "pratyantardasha"
-    NARAYANA_MAHADASHA = "narayana_mahadasha"
-    NARAYANA_ANTARDASHA = "narayana_antardasha"
-    JUPITER_TRANSIT = "jupiter_transit"
-    SATURN_TRANSIT = "saturn_transit"
 
 
 class Candidate(Frozen):

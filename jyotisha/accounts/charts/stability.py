@@ -1,20 +1,19 @@
-"""Which facts hold across the birth window, and at which minutes the others change."""
+"""The chart page's words for what `Natal` says holds across the birth window."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-import numpy as np
 from django.utils.translation import gettext as _
 from numpy.typing import NDArray
 
 from jyotisha.accounts.charts import vocabulary
 from jyotisha.accounts.charts.bars import Bar, bar
+from jyotisha.accounts.charts.natal import natal_of
 from jyotisha.accounts.intake.wording import span, utc_offset
 from jyotisha.accounts.models import BirthRevision
-from jyotisha.astro.vimshottari import CYCLE_DAYS
-from jyotisha.astro.window import Span, Window
+from jyotisha.astro.window import Span
 from jyotisha.astro.zodiac import LAGNA, MOON, PLANETS
 
 _MINUTE = timedelta(minutes=1)
@@ -39,15 +38,15 @@ class Stability:
     def __init__(self, revision: BirthRevision) -> None:
         self._revision = revision
         ends = (revision.window_start, revision.window_end)
-        self._window = Window(*ends, revision.latitude, revision.longitude)
-        self.chart = self._window.chart
+        self._natal = natal_of(revision)
+        self.chart = self._natal.window.chart
         self._clocks_changed = len({end.astimezone(revision.tzinfo).utcoffset() for end in ends}) > 1
 
     def holds(self, fact: NDArray) -> bool:
-        return not self._window.changes(fact)
+        return self._natal.holds(fact)
 
     def ascendant(self, division: int) -> Fact:
-        spans = self._window.spans(self.chart.varga(division)[LAGNA])
+        spans = self._natal.sign_spans(LAGNA, division)
         edges = [*(each.first for each in spans), spans[-1].last + _MINUTE]
         names = [vocabulary.SIGN_ABBREVIATIONS[each.value] for each in spans]
         strip = bar(edges, names, self._revision.instant + _MINUTE / 2, label_width=12)
@@ -55,27 +54,26 @@ class Stability:
 
     def other_facts(self, today: float) -> list[Fact]:
         """The Moon and the running dashas, and any other planet that changes sign."""
-        chart = self.chart
-        dasha, planets = chart.vimshottari.lords_at(today), _joined(vocabulary.BODY_NAMES)
+        natal, planets = self._natal, _joined(vocabulary.BODY_NAMES)
+        narayana = natal.window.spans(self.chart.narayana.signs_at(today))
         return [
-            *(self._sign(body) for body in PLANETS if body == MOON or not self.holds(chart.signs[body])),
-            self._fact(_("Moon by nakshatra"), chart.nakshatras[MOON], vocabulary.NAKSHATRA_NAMES.__getitem__),
-            self._fact(_("Today's mahadasha"), dasha[:1], planets),
-            self._fact(_("Today's antardasha"), dasha[:2], planets),
-            self._fact(_("Today's pratyantardasha"), dasha, planets),
-            self._fact(_("Today's Narayana period"), chart.narayana.signs_at(today), _joined(vocabulary.SIGN_NAMES)),
+            *(self._sign(body) for body in PLANETS if body == MOON or not natal.sign_holds(body)),
+            self._fact(_("Moon by nakshatra"), natal.nakshatra_spans(), vocabulary.NAKSHATRA_NAMES.__getitem__),
+            self._fact(_("Today's mahadasha"), natal.dasha_spans(today, 1), planets),
+            self._fact(_("Today's antardasha"), natal.dasha_spans(today, 2), planets),
+            self._fact(_("Today's pratyantardasha"), natal.dasha_spans(today, 3), planets),
+            self._fact(_("Today's Narayana period"), narayana, _joined(vocabulary.SIGN_NAMES)),
         ]
 
     def dasha_drift(self) -> int:
-        """By how many days the Vimshottari dates differ between the window's ends."""
-        return round(np.ptp(np.unwrap(self.chart.vimshottari.cycle_start, period=CYCLE_DAYS)))
+        return self._natal.drift_days
 
     def _sign(self, body: int) -> Fact:
         title = _("%(planet)s by sign") % {"planet": vocabulary.BODY_NAMES[body]}
-        return self._fact(title, self.chart.signs[body], vocabulary.SIGN_NAMES.__getitem__)
+        return self._fact(title, self._natal.sign_spans(body), vocabulary.SIGN_NAMES.__getitem__)
 
-    def _fact(self, title: str, values: NDArray, name: Callable[[Any], object]) -> Fact:
-        return Fact(title, self._runs(self._window.spans(values), name))
+    def _fact(self, title: str, spans: list[Span], name: Callable[[Any], object]) -> Fact:
+        return Fact(title, self._runs(spans, name))
 
     def _runs(self, spans: list[Span], name: Callable[[Any], object]) -> list[tuple[str, str]]:
         return [(self._minutes(each), str(name(each.value))) for each in spans]

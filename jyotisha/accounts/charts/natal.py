@@ -1,0 +1,20 @@
+"""A stored birth revision as the engine's `Natal`."""
+
+from functools import lru_cache
+
+from jyotisha.accounts.models import BirthRevision
+from jyotisha.judgement.natal import Natal
+
+_cached = lru_cache(maxsize=128)(Natal)
+
+
+def natal_of(revision: BirthRevision) -> Natal:
+    return _cached(
+        revision.instant,
+        revision.window_start,
+        revision.window_end,
+        revision.latitude,
+        revision.longitude,
+        revision.tzinfo,
+        revision.time_unknown,
+    )

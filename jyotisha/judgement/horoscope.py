@@ -1,0 +1,139 @@
+"""One minute's chart in plain numbers. Rules read nothing else, so minutes with equal horoscopes are judged alike."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from jyotisha.astro.boundaries import change_points
+from jyotisha.astro.conditions import ASPECTED_HOUSES
+from jyotisha.astro.zodiac import JUPITER, KETU, LAGNA, MARS, MERCURY, MOON, OWNER, PLANETS, RAHU, SATURN, SUN, VENUS
+from jyotisha.judgement.findings import Finding, Placement
+from jyotisha.judgement.natal import Natal
+
+MALEFICS = (SATURN, MARS, RAHU, KETU)
+NAVAMSHA = 9
+# Within this many degrees of the Sun the Moon is dark, and beyond the second it is bright.
+_DARK_MOON, _BRIGHT_MOON = 72, 120
+_OWNER = OWNER.tolist()
+
+
+@dataclass(frozen=True, eq=False)
+class Horoscope:
+    origin: int
+    """The body whose sign is the first house: the Lagna, unless the birth time is too loose for it."""
+    signs: dict[int, list[int]]
+    dignities: dict[int, list[str]]
+    """Like `signs`, by division and then by body."""
+    retrograde: list[bool]
+    combust: list[bool]
+    moon_light: int
+    """-1 when dark, 1 when bright, else 0."""
+    natures: list[str]
+    bindus: list[list[int]]
+    """By planet from the Sun, then by sign."""
+    arudhas: list[int]
+    karakas: list[int]
+    yogas: dict[str, list[int]]
+    """The bodies that form each yoga which is present."""
+
+    @property
+    def is_timed(self) -> bool:
+        """Whether whatever needs the ascendant can be read: divisional houses, bindus, arudhas."""
+        return self.origin == LAGNA
+
+    def sign_of_house(self, house: int, division: int = 1) -> int:
+        return (self.signs[division][self.origin] + house - 1) % 12
+
+    def house_of_sign(self, sign: int, division: int = 1) -> int:
+        return (sign - self.signs[division][self.origin]) % 12 + 1
+
+    def house(self, body: int, division: int = 1) -> int:
+        return self.house_of_sign(self.signs[division][body], division)
+
+    def lord(self, house: int, division: int = 1) -> int:
+        return _OWNER[self.sign_of_house(house, division)]
+
+    def place(self, body: int, division: int = 1) -> Placement:
+        return Placement(body, self.signs[division][body], self.house(body, division), division)
+
+    def occupants(self, house: int, division: int = 1) -> list[int]:
+        sign, signs = self.sign_of_house(house, division), self.signs[division]
+        return [body for body in PLANETS if signs[body] == sign]
+
+    def aspecting(self, house: int) -> list[int]:
+        return [body for body, reach in ASPECTED_HOUSES.items() if (house - self.house(body)) % 12 + 1 in reach]
+
+    def companions(self, body: int) -> list[int]:
+        return [other for other in self.occupants(self.house(body)) if other != body]
+
+    def count(self, body: int, sign: int) -> int:
+        """Which house `sign` is from `body`."""
+        return (sign - self.signs[1][body]) % 12 + 1
+
+    def own_bindus(self, planet: int, sign: int) -> int:
+        return self.bindus[planet - SUN][sign]
+
+    def house_bindus(self, house: int) -> int:
+        sign = self.sign_of_house(house)
+        return sum(row[sign] for row in self.bindus)
+
+    @cached_property
+    def benefics(self) -> tuple[int, ...]:
+        """Mercury takes the colour of its company, and the Moon helps while it has light."""
+        mercury = () if set(self.companions(MERCURY)) & set(MALEFICS) else (MERCURY,)
+        return (JUPITER, VENUS, *mercury, *((MOON,) if self.moon_light >= 0 else ()))
+
+
+@dataclass(frozen=True)
+class Horoscopes:
+    """That of the profile's own minute, and every different one in its window."""
+
+    own: Horoscope
+    others: list[Horoscope]
+
+    def find(self, rules: Callable[[Horoscope], Iterable[Finding]]) -> list[Finding]:
+        return marked(rules(self.own), map(rules, self.others))
+
+
+def marked(own: Iterable[Finding], others: Iterable[Iterable[Finding]]) -> list[Finding]:
+    """`own`, each saying whether it is among all of the `others` too."""
+    found = list(own)
+    held = set(found)
+    for other in others:
+        held.intersection_update(other)
+    return [finding if finding in held else replace(finding, holds=False) for finding in found]
+
+
+@lru_cache(maxsize=256)
+def horoscopes(natal: Natal, divisions: tuple[int, ...]) -> Horoscopes:
+    chart = natal.window.chart
+    signs = {division: chart.varga(division) for division in (1, NAVAMSHA, *divisions)}
+    dignities = {division: chart.dignities(division) for division in signs}
+    from_sun = abs((chart.longitudes[MOON] - chart.longitudes[SUN] + 180) % 360 - 180)
+    light = np.digitize(from_sun, (_DARK_MOON, _BRIGHT_MOON)) - 1
+    yogas = np.array(list(chart.yogas.values()))
+
+    def at(minute: int) -> Horoscope:
+        formed = zip(chart.yogas, yogas[..., minute].tolist(), strict=True)
+        return Horoscope(
+            origin=natal.origin,
+            signs={division: rows[:, minute].tolist() for division, rows in signs.items()},
+            dignities={division: rows[:, minute].tolist() for division, rows in dignities.items()},
+            retrograde=chart.retrograde[:, minute].tolist(),
+            combust=chart.combust[:, minute].tolist(),
+            moon_light=int(light[minute]),
+            natures=chart.natures[:, minute].tolist(),
+            bindus=chart.bindus[..., minute].tolist(),
+            arudhas=chart.arudhas[:, minute].tolist(),
+            karakas=chart.karakas[:, minute].tolist(),
+            yogas={name: [body for body, forms in enumerate(row) if forms] for name, row in formed if any(row)},
+        )
+
+    # The rest follows from these.
+    deciding = [*signs.values(), dignities[1] == "moolatrikona", chart.retrograde, chart.combust, light]
+    deciding += [chart.arudhas, chart.karakas, yogas.reshape(-1, len(light))]
+    runs = [0, *change_points(np.vstack(deciding)).tolist()]
+    own = max(start for start in runs if start <= natal.minute)
+    return Horoscopes(at(natal.minute), [at(start) for start in runs if start != own])
