@@ -9,9 +9,14 @@ from django.db.models.functions import Lower
 from django.utils.timezone import now
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 
+from jyotisha.judgement.life import City, Gender, Life, Occupation, Status
 from jyotisha.language.births import load_zone
 
 MAX_PROFILES = 50
+
+
+def _in_active_language(names: dict[str, str]) -> str:
+    return names.get(get_language(), names["en"])
 
 
 class UserManager(BaseUserManager["User"]):
@@ -48,13 +53,19 @@ class User(AbstractBaseUser, PermissionsMixin):
 
 
 class Profile(models.Model):
-    """A person whose chart an account reads. Change one only through `jyotisha.accounts.revisions`."""
+    """A person whose chart an account reads. Change one only through `revisions` and `life.actions`."""
 
     owner = models.ForeignKey(User, models.CASCADE, related_name="profiles")
     name = models.CharField(max_length=40)
     is_self = models.BooleanField(default=False)
     current = models.ForeignKey("BirthRevision", models.RESTRICT, related_name="+")
     created_at = models.DateTimeField(default=now)
+
+    gender = models.CharField(max_length=16, blank=True)
+    status = models.CharField(max_length=16, blank=True)
+    occupation = models.CharField(max_length=16, blank=True)
+    has_children = models.BooleanField(null=True, blank=True)
+    city = models.JSONField(null=True, blank=True)  # `names` by language code, `latitude`, `longitude` and `zone`
 
     class Meta:
         ordering = ["-is_self", "pk"]
@@ -64,6 +75,20 @@ class Profile(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def life(self) -> Life:
+        """The city is named in the active language."""
+        city = self.city and City(
+            _in_active_language(self.city["names"]), self.city["latitude"], self.city["longitude"], self.city["zone"]
+        )
+        return Life(
+            Gender(self.gender) if self.gender else None,
+            Status(self.status) if self.status else None,
+            Occupation(self.occupation) if self.occupation else None,
+            self.has_children,
+            city,
+        )
 
 
 class BirthRevision(models.Model):
@@ -92,6 +117,10 @@ class BirthRevision(models.Model):
     window_start = models.DateTimeField()
     window_end = models.DateTimeField()
     support = models.CharField(max_length=12, blank=True)  # the rectification's label, on adoptions only
+    # On adoptions only: the rectification's range. It is also the window only if the support is strong.
+    range_start = models.DateTimeField(null=True, blank=True)
+    range_end = models.DateTimeField(null=True, blank=True)
+    previous_name = models.CharField(max_length=40, blank=True)  # set when the same edit renamed the profile
 
     # What the user reported. An adoption carries all of it over.
     reported_instant = models.DateTimeField()
@@ -137,7 +166,7 @@ class BirthRevision(models.Model):
     @property
     def place_label(self) -> str:
         """The place with its province and country, in the active language."""
-        return self.place_labels.get(get_language(), self.place_labels["en"])
+        return _in_active_language(self.place_labels)
 
     def clock(self, instant: datetime) -> str:
         """What the clock at the birth showed at `instant`."""

@@ -2,6 +2,7 @@ from django.urls import path
 
 from jyotisha.accounts import views
 from jyotisha.accounts.intake import views as intake
+from jyotisha.accounts.life import views as life
 
 app_name = "accounts"
 urlpatterns = [
@@ -9,6 +10,8 @@ urlpatterns = [
     path("profiles/new/", intake.new_profile, name="new_profile"),
     path("profiles/new/draft/", intake.draft, name="draft"),
     path("profiles/<int:pk>/edit/", intake.edit_profile, name="edit_profile"),
+    path("profiles/<int:pk>/life/", life.edit, name="life"),
+    path("profiles/<int:pk>/life/told/", life.save_told, name="save_told"),
     path("profiles/<int:pk>/delete/", views.delete_profile, name="delete_profile"),
     path("profiles/<int:pk>/undo/<int:revision_pk>/", views.undo, name="undo"),
     path("places/", intake.places, name="places"),

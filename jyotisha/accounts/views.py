@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from jyotisha.accounts import revisions
 from jyotisha.accounts.access import owned_profile, signed_in_user
 from jyotisha.accounts.intake.wording import describe
+from jyotisha.accounts.life.wording import phrases
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.problems import Problem
 
@@ -20,6 +21,7 @@ def profiles(request: HttpRequest) -> HttpResponse:
         {
             "profile": profile,
             "birth": describe(profile.current),
+            "life": phrases(profile.life),
             "history": [describe(revision) for revision in profile.revisions.all()],
         }
         for profile in signed_in_user(request).profiles.select_related("current").prefetch_related(history)

@@ -16,7 +16,7 @@ Record = dict[str, Any]
 
 _BIRTH = (
     "id cause created_at undone_at instant window_start window_end support reported_instant reported_start "
-    "reported_end time_kind latitude longitude place_labels zone fixed_offset typed"
+    "reported_end time_kind latitude longitude place_labels zone fixed_offset typed range_start range_end previous_name"
 )
 _MESSAGE = "id created_at role status author text basis revision superseded feedback__helpful feedback__reasons"
 _TURN = "id created_at conversation reply status failure author input_tokens cached_tokens output_tokens"
@@ -46,7 +46,8 @@ def _pick(row: Model, names: str) -> Record:
 
 def _profile(profile: Profile) -> Record:
     births = profile.revisions.order_by("pk").values(*_BIRTH.split())
-    return {**_pick(profile, "id name is_self created_at current"), "birth_details": list(births)}
+    life = _pick(profile, "gender status occupation has_children city")
+    return {**_pick(profile, "id name is_self created_at current"), "life": life, "birth_details": list(births)}
 
 
 def _conversation(conversation: Conversation) -> Record:

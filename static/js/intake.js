@@ -1,4 +1,4 @@
-// The place search of the birth form. Results are plain radio buttons, so arrow keys already move among them.
+// The birth form's draft, and the place search. Its results are plain radio buttons, so arrow keys already move among them.
 
 const IME_KEY_CODE = 229;
 
@@ -39,6 +39,30 @@ function enhancePlaceSearch(query, places) {
     if (matchMedia("(pointer: coarse)").matches) query.closest(".card").scrollIntoView({ behavior: "smooth" });
   });
 }
+
+// Drafts go one at a time, so that the last one sent is the one kept.
+let keeping = Promise.resolve();
+
+function keepDraft() {
+  const form = document.querySelector("form.intake[data-draft]");
+  if (!form) return keeping;
+  const body = new URLSearchParams(new FormData(form));
+  return (keeping = keeping.then(() => fetch(form.dataset.draft, { method: "POST", body })).catch(() => {}));
+}
+
+document.addEventListener("change", keepDraft);
+
+document.querySelector("form.language")?.addEventListener("submit", async (event) => {
+  const { target, submitter } = event;
+  event.preventDefault();
+  await keepDraft();
+  target.append(Object.assign(document.createElement("input"), { type: "hidden", name: submitter.name, value: submitter.value }));
+  target.submit();
+});
+
+// Reloading or coming back then asks for this person's draft, and sends no form again.
+const address = document.querySelector("form.intake[action]")?.getAttribute("action");
+if (address) history.replaceState(null, "", address);
 
 // Fires for the first page too, and for a form that a refused answer brings back.
 document.addEventListener("htmx:load", ({ target }) => {

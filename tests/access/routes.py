@@ -33,7 +33,7 @@ def _each(app, names, **ids):
 
 # About something that has an owner. Each parameter names one of a world's ids.
 OWNED = {
-    **_each("accounts", "edit_profile delete_profile", pk="relative"),
+    **_each("accounts", "edit_profile delete_profile life save_told", pk="relative"),
     **_each("accounts", "undo", pk="relative", revision_pk="revision"),
     **_each("charts", "chart", pk="profile"),
     **_each("consult", "begin", pk="profile"),

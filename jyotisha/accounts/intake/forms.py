@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from datetime import UTC, datetime, timedelta
 from datetime import date as Day
+from hashlib import sha256
 from typing import Any
 
 from django import forms
@@ -64,6 +65,12 @@ def _choice(label: Any, choices: Any, *, missing: Any = None, hint: Any = "") ->
         required=bool(missing),
         error_messages={"required": missing},
     )
+
+
+def answers_for(typed: dict[str, str]) -> str:
+    """Names the day and place that a form's answers are about. With another day or place they are asked again."""
+    about = [typed.get(name, "").strip() for name in ("calendar", "date", "place", "latitude", "longitude", "zone")]
+    return sha256(repr(about).encode()).hexdigest()[:16]
 
 
 class BirthForm(forms.Form):
@@ -138,7 +145,10 @@ class BirthForm(forms.Form):
         """Every value as it was typed, valid or not, with the answers to the questions that follow the form."""
         values = self.data if self.is_bound else self.initial
         # PostgreSQL cannot store a NUL.
-        return {name: str(values[name]).replace("\0", "") for name in [*self.fields, *QUESTIONS] if values.get(name)}
+        typed = {name: str(values[name]).replace("\0", "") for name in [*self.fields, *QUESTIONS] if values.get(name)}
+        if values.get("answers_for") in (None, answers_for(typed)):
+            return typed
+        return {name: value for name, value in typed.items() if name not in QUESTIONS}
 
     def _read(self, name: str, reader: Callable[[str], Any]) -> Any:
         try:

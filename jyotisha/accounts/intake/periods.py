@@ -1,5 +1,6 @@
 """The named stretches of a day. Hours count from the midnight that begins the date, and the last is excluded."""
 
+import re
 from typing import NamedTuple
 
 from django.utils.functional import Promise, lazy
@@ -18,10 +19,11 @@ class Period(NamedTuple):
 
 
 _BRANCHES = ["zi", "chou", "yin", "mao", "chen", "si", "wu", "wei", "shen", "you", "xu", "hai"]
+_CHARACTERS = "子丑寅卯辰巳午未申酉戌亥"
 
 
 def _shichen_name(number: int) -> str:
-    character = "子丑寅卯辰巳午未申酉戌亥"[number]
+    character = _CHARACTERS[number]
     return f"{character}时" if get_language() == "zh-hans" else f"{character} {_BRANCHES[number].title()}"
 
 
@@ -42,3 +44,23 @@ PARTS_OF_DAY = {
     "midnight": Period(pgettext_lazy("part of the day", "Middle of the night"), 23, 27),
 }
 WHOLE_DAY = Period("", 0, 24)
+
+_PART_WORDS = {
+    "small_hours": "凌晨|before dawn",
+    "early_morning": "清晨|早上|早晨|early morning",
+    "morning": "上午|morning",
+    "afternoon": "下午|afternoon",
+    "midday": "中午|midday|noon",
+    "dusk": "傍晚|黄昏|early evening|dusk",
+    "midnight": "半夜|深夜|middle of the night",
+    "evening": "晚上|evening",
+}
+
+
+def shichen_named(text: str) -> str | None:
+    match = re.search(f"([{_CHARACTERS}])[时時]", text)
+    return _BRANCHES[_CHARACTERS.index(match[1])] if match else None
+
+
+def part_of_day_named(text: str) -> str | None:
+    return next((part for part, words in _PART_WORDS.items() if re.search(words, text, re.IGNORECASE)), None)

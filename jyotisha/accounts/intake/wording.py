@@ -107,7 +107,9 @@ def _period_name(revision: BirthRevision) -> object:
 
 def _reported(revision: BirthRevision, window: str) -> str:
     exact = revision.time_kind in (Kind.RECORD, Kind.REMEMBERED)
-    return f"{revision.clock(revision.reported_instant)} ({window})" if exact else window
+    reported = revision.reported_instant.astimezone(revision.tzinfo)
+    day = f"{short_date(reported.date())} " if reported.date() != revision.local_time.date() else ""
+    return f"{day}{reported:%H:%M} ({window})" if exact else window
 
 
 def _degrees(value: float, sides: str) -> str:

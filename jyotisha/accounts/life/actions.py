@@ -1,0 +1,16 @@
+"""Changing what is known of a person's life. None of it bears on the chart, so none makes a birth revision."""
+
+from typing import Any
+
+from django.db import transaction
+
+from jyotisha.accounts.models import Profile
+from jyotisha.accounts.signals import life_changed
+
+
+@transaction.atomic
+def change_life(profile: Profile, changes: dict[str, Any]) -> None:
+    """Writes only the fields in `changes`, so that two tabs do not undo each other."""
+    if changes and Profile.objects.filter(pk=profile.pk).update(**changes):
+        profile.refresh_from_db(fields=list(changes))
+        life_changed.send(Profile, profile=profile)
