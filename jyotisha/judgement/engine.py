@@ -12,10 +12,11 @@ from jyotisha.judgement.months import Calendar, calendar_of
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.results import MatterJudgement, Window
 from jyotisha.judgement.rules import findings_in
+from jyotisha.judgement.running import Days, seasons_on
 
 MOST_WINDOWS = 8
 SHORTEST_DAYS = 28
-EASE_BOUNDS = (-0.5, 0.6)
+EASE_BOUNDS = (-0.7, 0.7)
 # Keeps a handful of findings that happen to agree from giving a strong verdict.
 _DOUBT = 2
 
@@ -48,7 +49,7 @@ def windows_of(natal: Natal, matter: Matter, start: date, end: date) -> tuple[Wi
     cut = [(max(start, calendar.first_day(hill.first)), min(end, calendar.last_day(hill.last))) for hill in touching]
     whole = [(opens, closes) for opens, closes in cut if (closes - opens).days >= SHORTEST_DAYS - 1]
     whole.sort(key=lambda span: (-calendar.rank(peak_of(calendar, *span)), span))
-    return tuple(stretch(natal, matter, *span) for span in whole[:MOST_WINDOWS])
+    return stretches(natal, matter, whole[:MOST_WINDOWS])
 
 
 def peak_of(calendar: Calendar, start: date, end: date) -> int:
@@ -59,20 +60,16 @@ def peak_of(calendar: Calendar, start: date, end: date) -> int:
     return calendar.peak(first, last)
 
 
-def stretch(natal: Natal, matter: Matter, start: date, end: date) -> Window:
-    """Any stretch, judged as a window is: by its most active month."""
+def stretches(natal: Natal, matter: Matter, spans: list[Days]) -> tuple[Window, ...]:
+    """Any stretches, each judged as a window is: by its most active month."""
     calendar = calendar_of(natal, matter)
-    peak = peak_of(calendar, start, end)
-    middle = peak - peak % calendar.grain + calendar.grain // 2
-    day = min(max(calendar.first_day(middle).replace(day=15), start, natal.born), end)
-    reasons = seasons.findings_on(natal, matter, day)
-    # The houses that time health are those of illness, so its windows are times for care.
-    ease = seasons.ease(reasons) - (matter == Matter.HEALTH)
-    return Window(
-        start,
-        end,
-        tone_of(ease, EASE_BOUNDS),
-        round(calendar.lift(peak), 2),
-        by_weight(seasons.dated(natal, reason, day) for reason in reasons),
-        calendar.first_day(peak) if calendar.grain == 1 else None,
-    )
+    peaks = [peak_of(calendar, *span) for span in spans]
+    days = [min(max(calendar.middle(peak), start), end) for peak, (start, end) in zip(peaks, spans, strict=True)]
+    windows = []
+    for span, peak, season in zip(spans, peaks, seasons_on(natal, days), strict=True):
+        reasons = seasons.findings_on(natal, matter, season)
+        # The houses that time health are those of illness, so its windows are times for care.
+        tone = tone_of(seasons.ease(reasons) - (matter == Matter.HEALTH), EASE_BOUNDS)
+        month = calendar.first_day(peak) if calendar.grain == 1 else None
+        windows.append(Window(*span, tone, round(calendar.lift(peak), 2), by_weight(reasons), month))
+    return tuple(windows)

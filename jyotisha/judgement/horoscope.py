@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -17,6 +17,7 @@ NAVAMSHA = 9
 # Within this many degrees of the Sun the Moon is dark, and beyond the second it is bright.
 _DARK_MOON, _BRIGHT_MOON = 72, 120
 _OWNER = OWNER.tolist()
+_placement = cache(Placement)
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,13 +51,14 @@ class Horoscope:
         return (sign - self.signs[division][self.origin]) % 12 + 1
 
     def house(self, body: int, division: int = 1) -> int:
-        return self.house_of_sign(self.signs[division][body], division)
+        signs = self.signs[division]
+        return (signs[body] - signs[self.origin]) % 12 + 1
 
     def lord(self, house: int, division: int = 1) -> int:
         return _OWNER[self.sign_of_house(house, division)]
 
     def place(self, body: int, division: int = 1) -> Placement:
-        return Placement(body, self.signs[division][body], self.house(body, division), division)
+        return _placement(body, self.signs[division][body], self.house(body, division), division)
 
     def occupants(self, house: int, division: int = 1) -> list[int]:
         sign, signs = self.sign_of_house(house, division), self.signs[division]
@@ -96,14 +98,25 @@ class Horoscopes:
     def find(self, rules: Callable[[Horoscope], Iterable[Finding]]) -> list[Finding]:
         return marked(rules(self.own), map(rules, self.others))
 
+    def find_in_birth_chart(self, rules: Callable[[Horoscope], Iterable[Finding]]) -> list[Finding]:
+        """For rules that read no divisional sign, and so are spared the minutes that differ in nothing else."""
+        return marked(rules(self.own), map(rules, self._other_birth_charts))
+
+    @cached_property
+    def _other_birth_charts(self) -> list[Horoscope]:
+        def essence(chart: Horoscope) -> tuple[object, ...]:
+            dignities = (chart.dignities[1], chart.dignities[NAVAMSHA])
+            return chart.signs[1], dignities, chart.retrograde, chart.combust, chart.moon_light, chart.arudhas
+
+        return [chart for chart in self.others if essence(chart) != essence(self.own)]
+
 
 def marked(own: Iterable[Finding], others: Iterable[Iterable[Finding]]) -> list[Finding]:
     """`own`, each saying whether it is among all of the `others` too."""
     found = list(own)
-    held = set(found)
-    for other in others:
-        held.intersection_update(other)
-    return [finding if finding in held else replace(finding, holds=False) for finding in found]
+    for other in map(list, others):
+        found = [each if not each.holds or each in other else replace(each, holds=False) for each in found]
+    return found
 
 
 @lru_cache(maxsize=256)

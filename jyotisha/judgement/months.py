@@ -11,6 +11,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from jyotisha.astro.instants import julian_day
+from jyotisha.astro.lords import Rulership
+from jyotisha.astro.narayana import Narayana
 from jyotisha.astro.transits import transit_signs
 from jyotisha.astro.zodiac import JUPITER, LAGNA, SUN, Bools, Floats, Ints
 from jyotisha.judgement import activity
@@ -52,9 +54,10 @@ def scored_points(natal: Natal, chart: Horoscope, factors: Factors, jd: Floats) 
     by_sign = activity.sign_links(factors, vargas[1][LAGNA], np.array(chart.arudhas)[:, None])
     signs = {rule: transit_signs(planet, jd) for rule, planet in TRANSITS.items()}
     if chart.is_timed:
-        narayana = natal.chart.narayana
+        minutes = natal.window.chart
+        narayana = Narayana(minutes.jd[natal.minute], Rulership(minutes.longitudes[:, natal.minute]))
         signs |= zip(NARAYANA, narayana.signs_at(np.maximum(jd, narayana.birth)), strict=True)
-    lords = zip(VIMSHOTTARI[: natal.dasha_levels], natal.chart.vimshottari.lords_at(jd), strict=False)
+    lords = zip(VIMSHOTTARI[: natal.dasha_levels], natal.vimshottari.lords_at(jd), strict=False)
     points = [POINTS[rule] * by_sign[rule][0, sign].astype(int) for rule, sign in signs.items()]
     return np.sum(points + [POINTS[rule] * by_lord[lord] for rule, lord in lords], axis=0)
 
@@ -64,7 +67,7 @@ def _reading_points(natal: Natal, chart: Horoscope, factors: Factors, jd: Floats
     on_house = [[reaches(rule, signs[rule], sign) for sign in targets(chart, factors)] for rule in TRANSITS]
     points = activity.DOUBLE_TRANSIT_POINTS * np.any(on_house, axis=1).all(axis=0)
     if natal.dasha_levels >= 2:
-        points += activity.SIGNIFICATOR_POINTS * (natal.chart.vimshottari.lords_at(jd)[1] == factors.significators[0])
+        points += activity.SIGNIFICATOR_POINTS * (natal.vimshottari.lords_at(jd)[1] == factors.significators[0])
     if chart.is_timed:
         bindus = np.array(chart.bindus[JUPITER - SUN])[signs[activity.Rule.JUPITER_TRANSIT]]
         points += activity.POINTS_A_BINDU * (bindus - 4)
@@ -111,6 +114,10 @@ class Calendar:
 
     def last_day(self, index: int) -> date:
         return self.first_day(index + 1) - timedelta(days=1)
+
+    def middle(self, index: int) -> date:
+        """Of the month, quarter or half-year that holds it."""
+        return self.first_day(index - index % self.grain + self.grain // 2).replace(day=15)
 
     def peak(self, first: int, last: int) -> int:
         return first + int(self._ranks[first : last + 1].argmax())

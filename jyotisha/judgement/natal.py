@@ -12,7 +12,7 @@ from jyotisha.astro.chart import Chart
 from jyotisha.astro.ephemeris import LAST_DAY
 from jyotisha.astro.instants import YEAR, julian_day, moment
 from jyotisha.astro.vargas import varga_signs
-from jyotisha.astro.vimshottari import CYCLE_DAYS
+from jyotisha.astro.vimshottari import CYCLE_DAYS, Vimshottari
 from jyotisha.astro.window import Span, Window
 from jyotisha.astro.zodiac import LAGNA, MOON, SUN, Floats
 
@@ -60,7 +60,12 @@ class Natal:
     def window(self) -> Window:
         return Window(self.first, self.last, self.latitude, self.longitude)
 
-    @property
+    @cached_property
+    def vimshottari(self) -> Vimshottari:
+        minutes = self.window.chart
+        return Vimshottari(minutes.jd[self.minute], minutes.longitudes[MOON, self.minute])
+
+    @cached_property
     def minute(self) -> int:
         """Which of the window's minutes is the profile's."""
         return (self.instant - self.first) // timedelta(minutes=1)
@@ -69,7 +74,7 @@ class Natal:
     def signs(self) -> list[int]:
         return self.chart.signs.tolist()
 
-    @property
+    @cached_property
     def born(self) -> date:
         return self.day(self.instant)
 
@@ -119,7 +124,7 @@ class Natal:
 
     @cached_property
     def _shifts(self) -> Floats:
-        return dasha_shift(self.chart, self.window.chart)
+        return _shift(self.vimshottari, self.window.chart.vimshottari)
 
     @property
     def drift_days(self) -> int:
@@ -170,4 +175,8 @@ class Natal:
 
 def dasha_shift(old: Chart, new: Chart) -> Floats:
     """By how many days the same periods come later in `new`."""
-    return (new.vimshottari.cycle_start - old.vimshottari.cycle_start + CYCLE_DAYS / 2) % CYCLE_DAYS - CYCLE_DAYS / 2
+    return _shift(old.vimshottari, new.vimshottari)
+
+
+def _shift(old: Vimshottari, new: Vimshottari) -> Floats:
+    return (new.cycle_start - old.cycle_start + CYCLE_DAYS / 2) % CYCLE_DAYS - CYCLE_DAYS / 2

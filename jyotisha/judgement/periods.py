@@ -7,8 +7,6 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from jyotisha.astro import ephemeris
-from jyotisha.astro.zodiac import sign_of
 from jyotisha.judgement import seasons
 from jyotisha.judgement.engine import peak_of
 from jyotisha.judgement.findings import Finding, by_weight, tone_of
@@ -16,14 +14,15 @@ from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.months import calendar_of
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.results import Judgement, PeriodJudgement
+from jyotisha.judgement.running import seasons_on
 
 MONTH_SCALE_DAYS = 95
 TIE = 0.2
 _SAMPLES = 12
 # A finding that covers less of the period than this does not describe it.
 _LEAST_SHARE = 0.25
-_MONTH_BOUNDS = (-0.6, 1.0)
-_YEAR_BOUNDS = (-0.4, 0.6)
+_MONTH_BOUNDS = (-0.9, 0.9)
+_YEAR_BOUNDS = (-0.55, 0.55)
 
 
 def judge_period(natal: Natal, matter: Matter, start: date, end: date) -> PeriodJudgement:
@@ -31,16 +30,15 @@ def judge_period(natal: Natal, matter: Matter, start: date, end: date) -> Period
     is_month = (end - start).days < MONTH_SCALE_DAYS
     count = 3 if is_month else _SAMPLES
     days = [start + timedelta(days=int((end - start).days * (step + 0.5) / count)) for step in range(count)]
-    skies = _fast_signs(natal, days) if is_month else [{} for _ in days]
-    seen: dict[Finding, list[tuple[date, bool]]] = defaultdict(list)
-    for day, fast in zip(days, skies, strict=True):
-        for finding in seasons.findings_on(natal, matter, day, 3 if is_month else 2, fast):
-            seen[replace(finding, holds=True)].append((day, finding.holds))
+    seen: dict[Finding, list[Finding]] = defaultdict(list)
+    for season in seasons_on(natal, days, 3 if is_month else 2, fast=is_month):
+        for finding in seasons.findings_on(natal, matter, season):
+            seen[replace(finding, holds=True, during=None)].append(finding)
     findings = [
         replace(
-            seasons.dated(natal, finding, sightings[len(sightings) // 2][0]),
+            sightings[len(sightings) // 2],
             effect=round(finding.effect * len(sightings) / count, 2),
-            holds=all(holds for _, holds in sightings),
+            holds=all(each.holds for each in sightings),
         )
         for finding, sightings in seen.items()
         if len(sightings) / count >= _LEAST_SHARE
@@ -54,11 +52,6 @@ def judge_period(natal: Natal, matter: Matter, start: date, end: date) -> Period
     score = ease / 2 if matter in (Matter.GENERAL, Matter.HEALTH) else calendar.rank(peak) + ease / 8
     tone = tone_of(ease, _MONTH_BOUNDS if is_month else _YEAR_BOUNDS)
     return PeriodJudgement(matter, start, end, tone, round(score, 2), by_weight(findings), round(lift, 2))
-
-
-def _fast_signs(natal: Natal, days: list[date]) -> list[dict[int, int]]:
-    signs = sign_of(ephemeris.sky(np.array([natal.noon(day) for day in days])).planets)
-    return [{planet: column[planet - 1] for planet in seasons.FAST_PLANETS} for column in signs.T.tolist()]
 
 
 def rank_periods(natal: Natal, matter: Matter, spans: Iterable[tuple[date, date]]) -> Judgement:

@@ -1,23 +1,19 @@
 """What the running periods and the transits say of a matter on one day: why it is active, and how easy it is."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from datetime import date
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-import numpy as np
-
-from jyotisha.astro import transits
-from jyotisha.astro.boundaries import change_points
 from jyotisha.astro.transits import SADE_SATI_PHASES
 from jyotisha.astro.zodiac import JUPITER, KETU, MARS, MERCURY, MOON, RAHU, SATURN, SUN, VENUS
 from jyotisha.judgement import activity
 from jyotisha.judgement.activity import ASPECTS, NARAYANA, POINT, POINTS, TRANSITS, VIMSHOTTARI
 from jyotisha.judgement.findings import TRANSIT, Finding, Placement
-from jyotisha.judgement.horoscope import Horoscope, horoscopes, marked
+from jyotisha.judgement.horoscope import Horoscope, horoscopes
 from jyotisha.judgement.matters import FACTORS, Factors, Matter
 from jyotisha.judgement.months import targets
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.rules.weights import fire
+from jyotisha.judgement.running import Season
 from jyotisha.judgement.strength import UPACHAYAS, strength
 
 ACTIVITY_RULES = (*(rule.value for rule in activity.Rule), "double_transit", "significator_period")
@@ -45,78 +41,48 @@ FAST_PLANETS = {SUN: 1.0, MARS: 1.2, MERCURY: 0.5, VENUS: 0.5}
 _LEVEL_WEIGHTS = (0.5, 1.0, 0.7)
 
 
-@dataclass(frozen=True)
-class Season:
-    lords: tuple[int, ...]
-    """From the mahadasha down, as far as they can be dated and matter for the length judged."""
-    narayana: tuple[int, ...]
-    sky: dict[int, int]
-    """The signs of the transiting planets."""
-
-
-def findings_on(
-    natal: Natal, matter: Matter, day: date, levels: int = 3, fast: dict[int, int] | None = None
-) -> list[Finding]:
-    """`fast` gives the signs of the fast planets, where the stretch is short enough for them to matter."""
-    factors, jd = FACTORS[matter], natal.noon(day)
+def findings_on(natal: Natal, matter: Matter, season: Season) -> list[Finding]:
+    factors = FACTORS[matter]
     charts = horoscopes(natal, factors.divisions)
-    sky = {planet: int(transits.transit_signs(planet, jd)) for planet in transits.SLOW_PLANETS} | (fast or {})
-    levels = min(levels, natal.dasha_levels)
-    running = natal.window.chart.vimshottari.lords_at(jd)[:levels]
-    if charts.own.is_timed:
-        narayana = natal.window.chart.narayana
-        running = np.vstack([running, narayana.signs_at(np.maximum(jd, narayana.birth))])
-    columns = [tuple(column) for column in running[:, [natal.minute, 0, *change_points(running)]].T.tolist()]
-    own, *others = (Season(column[:levels], column[levels:], sky) for column in dict.fromkeys(columns))
-    # Each chart of the window is tried with each of its periods, which can only err toward "does not hold".
-    elsewhere = [(chart, season) for chart in (charts.own, *charts.others) for season in (own, *others)][1:]
-    return marked(_findings(factors, charts.own, own), (_findings(factors, *each) for each in elsewhere))
+    found = charts.find(partial(_active_periods, factors, season))
+    found += charts.find_in_birth_chart(partial(_in_birth_chart, factors, season))
+    return [season.dated(finding) for finding in found]
 
 
-def dated(natal: Natal, finding: Finding, day: date) -> Finding:
-    """With the first and last day of the period or transit, running on `day`, that it rests on."""
-    if finding.level:
-        [dasha] = natal.dashas(finding.level, day, day)
-        return replace(finding, during=(dasha.start, dasha.end))
-    slow = [each.body for each in finding.placements if each.division == TRANSIT and each.body in transits.SLOW_PLANETS]
-    stays = [natal.transits(planet, day, day)[0] for planet in slow]
-    if not stays:
-        return finding
-    return replace(finding, during=(max(stay.start for stay in stays), min(stay.end for stay in stays)))
-
-
-def ease(findings: list[Finding]) -> float:
+def ease(findings: Iterable[Finding]) -> float:
     return sum(finding.effect for finding in findings if finding.rule not in ACTIVITY_RULES)
 
 
-def _findings(factors: Factors, chart: Horoscope, season: Season) -> Iterator[Finding]:
+def _in_birth_chart(factors: Factors, season: Season, chart: Horoscope) -> Iterator[Finding]:
     sky = {body: Placement(body, sign, chart.house_of_sign(sign), TRANSIT) for body, sign in season.sky.items()}
-    yield from _active_periods(factors, chart, season)
+    yield from _active_signs(factors, chart, season)
     yield from _active_transits(factors, chart, sky)
     yield from _ease_of_periods(chart, season.lords)
     yield from _ease_of_slow_transits(factors, chart, sky)
     yield from _ease_of_fast_transits(factors, chart, sky)
 
 
-def _active_periods(factors: Factors, chart: Horoscope, season: Season) -> Iterator[Finding]:
+def _active_periods(factors: Factors, season: Season, chart: Horoscope) -> Iterator[Finding]:
     houses = sorted(factors.houses, key=lambda house: house != factors.house)
-    for level, (rule, lord) in enumerate(zip(VIMSHOTTARI, season.lords, strict=False), 1):
-        for division in (1, *factors.divisions) if chart.is_timed else (1,):
-            place = chart.place(lord, division)
-            owned = next((house for house in houses if chart.lord(house, division) == lord), None)
-            links = {"owns": owned, "occupies": place.house if place.house in houses else None}
-            for link, house in links.items():
-                if house:
+    for division in (1, *factors.divisions) if chart.is_timed else (1,):
+        owned = {chart.lord(house, division): house for house in reversed(houses)}
+        for level, (rule, lord) in enumerate(zip(VIMSHOTTARI, season.lords, strict=False), 1):
+            stands_in = chart.house(lord, division)
+            for link, house in (("owns", owned.get(lord)), ("occupies", stands_in)):
+                if house in houses:
+                    place = chart.place(lord, division)
                     yield Finding(rule.value, _worth(POINTS[rule]), True, (place,), house, link, level=level)
     if season.lords[1:2] == factors.significators[:1]:
         place = chart.place(season.lords[1])
         yield Finding("significator_period", _worth(activity.SIGNIFICATOR_POINTS), placements=(place,), level=2)
+
+
+def _active_signs(factors: Factors, chart: Horoscope, season: Season) -> Iterator[Finding]:
     for rule, sign in zip(NARAYANA, season.narayana, strict=False):
         house = chart.house_of_sign(sign)
-        if house in houses:
-            yield Finding(rule.value, _worth(POINTS[rule]), house=house, detail="house")
-        if any(chart.arudhas[each - 1] == sign for each in factors.arudhas):
-            yield Finding(rule.value, _worth(POINTS[rule]), house=house, detail="arudha")
+        links = {"house": house in factors.houses, "arudha": sign in (chart.arudhas[n - 1] for n in factors.arudhas)}
+        for link in filter(links.__getitem__, links):
+            yield Finding(rule.value, _worth(POINTS[rule]), season.narayana_holds, house=house, detail=link)
 
 
 def _active_transits(factors: Factors, chart: Horoscope, sky: dict[int, Placement]) -> Iterator[Finding]:

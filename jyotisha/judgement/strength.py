@@ -1,6 +1,7 @@
 """How well a planet can give what it stands for."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from jyotisha.astro.yogas import DUSTHANAS, KENDRAS, TRIKONAS
 from jyotisha.astro.zodiac import JUPITER, KETU, MARS, MERCURY, MOON, OWNER, RAHU, SATURN, SUN, VENUS
@@ -33,6 +34,7 @@ def fall_is_cancelled(chart: Horoscope, planet: int) -> bool:
     return chart.is_timed and planet in chart.yogas.get("neecha_bhanga", ())
 
 
+@lru_cache(maxsize=1024)
 def strength(chart: Horoscope, planet: int) -> Strength:
     parts = _node_parts(chart, planet) if planet in (RAHU, KETU) else _parts(chart, planet)
     value = sum(parts.values())
