@@ -27,8 +27,9 @@ class Interviewer:
     typed: str
     focus: Focus | None
     asked_about: LifeEvent | None
+    events: Sequence[LifeEvent] = ()
 
-    def script(self, recorded: Sequence[LifeEvent], *, is_distressed: bool) -> Script:
+    def script(self, recorded: Sequence[LifeEvent], *, is_distressed: bool = False) -> Script:
         """`recorded` holds the events that a button or the form gave with this message."""
         if not self.typed:
             return _acknowledge([(event.dates, event.name) for event in recorded if event.is_scored])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 
+from jyotisha.language.sentences import is_question
 from jyotisha.llm.classifier import Classifier
 
 
@@ -64,6 +65,11 @@ def read_reply(text: str) -> Reply | None:
     """None when unsure and while the model is not ready."""
     label = CLASSIFIER.choose("reply", text, _SURE_OF_REPLY)
     return Reply(label) if label else None
+
+
+def asks_about_chart(text: str) -> bool:
+    """Whether the message asks for a reading, rather than tells an event or asks about the interview."""
+    return is_question(text) and read_reply(text) == Reply.OTHER
 
 
 def read_event(text: str) -> EventMeaning:
