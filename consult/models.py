@@ -94,7 +94,8 @@ class Message(models.Model):
 
     @property
     def is_reading(self) -> bool:
-        return self.revision_id is not None and bool(self.text)
+        """A reply that only explains one, or looks up a fact, has a revision too but is none."""
+        return self.revision_id is not None and bool(self.text) and (self.answer is None or self.answer["is_reading"])
 
 
 class Turn(models.Model):

@@ -15,7 +15,8 @@ from django.utils.translation import gettext as _
 
 from consult import live
 from consult.models import Conversation, Message, Turn
-from consult.turns import runner
+from consult.questions.danger import danger_in
+from consult.turns import crisis, runner
 from consult.turns.leases import next_expiry
 from jyotisha.llm.model import model_is_configured
 from jyotisha.problems import Problem
@@ -53,20 +54,36 @@ def open_turn(
     submission: Submission,
     admit: Callable[[Turn], None],
     question: Message | None = None,
+    *,
+    prepare: Callable[[], None] | None = None,
 ) -> Turn:
     """Start a turn, or return the one that this submission already started.
 
-    An unsaved conversation is saved with it. `admit` applies the rules and charges of the conversation's kind.
+    An unsaved conversation is saved with it. `admit` applies the rules and charges of the turn's kind, after `prepare`
+    has done any slow work outside the transaction. A crisis passes both by, and every limit.
     `question` is a stored message to answer again.
     """
     if not submission.text:
         raise Problem("empty_message", _("Write a message first."))
     earlier = Turn.objects.filter(owner=conversation.owner, key=submission.fingerprint)
+    typed = "" if question else submission.text.removeprefix(submission.label).strip()
+    danger = danger_in(typed) if typed else None
+    if prepare and not danger:
+        if turn := earlier.first():
+            return turn
+        _require_capacity(conversation)
+        prepare()
     try:
         with transaction.atomic():
             if conversation.pk:
                 conversation.lock()
-            return earlier.first() or _create(conversation, submission, admit, question)
+            if turn := earlier.first():
+                return turn
+            if not conversation.pk:
+                conversation.save()
+            if danger:
+                return crisis.meet(conversation, submission.fingerprint, submission.text, danger)
+            return _create(conversation, submission, admit, question)
     except IntegrityError:
         # Two first messages of a conversation have no row to queue on; the key's constraint picks the winner.
         if turn := earlier.first():
@@ -74,19 +91,19 @@ def open_turn(
         raise
 
 
-def _create(
-    conversation: Conversation, submission: Submission, admit: Callable[[Turn], None], question: Message | None
-) -> Turn:
-    if conversation.pk:
-        require_idle(conversation)
-    else:
-        conversation.save()
+def _require_capacity(conversation: Conversation) -> None:
     recent = conversation.owner.turns.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
     if recent.count() >= MAX_TURNS_A_MINUTE:
         raise Problem("too_many_turns", _("That is a lot of messages in one minute. Wait a moment and send it again."))
     if runner.is_full():
         raise Problem("busy", _("Many people are asking just now. Nothing was charged. Send it again in a moment."))
 
+
+def _create(
+    conversation: Conversation, submission: Submission, admit: Callable[[Turn], None], question: Message | None
+) -> Turn:
+    require_idle(conversation)
+    _require_capacity(conversation)
     author = Message.Author.MODEL if model_is_configured() else Message.Author.GUIDE
     question = question or conversation.messages.create(role=Message.Role.USER, text=submission.text)
     reply = conversation.messages.create(role=Message.Role.ASSISTANT, status=Message.Status.PENDING, author=author)

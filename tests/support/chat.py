@@ -9,8 +9,10 @@ import pytest
 from consult.models import Conversation, Message
 from jyotisha import background
 from jyotisha.celery import embedded_jobs
+from jyotisha.llm import embeddings
 from jyotisha.ops.loopback_model import LoopbackModel
 from tests.support.credits import give_credits
+from tests.support.embeddings import require_embedding_model
 
 
 def eventually(condition, seconds=60):
@@ -99,3 +101,15 @@ def model(settings):
     with LoopbackModel() as server:
         settings.LLM_API_KEY, settings.LLM_BASE_URL = "loopback", server.url
         yield server
+
+
+@pytest.fixture
+def understanding():
+    require_embedding_model()
+
+
+@pytest.fixture
+def no_understanding(monkeypatch, settings, tmp_path):
+    """As while the embedding model is not downloaded, whatever earlier tests have loaded."""
+    settings.EMBEDDING_MODEL = str(tmp_path)
+    monkeypatch.setattr(embeddings, "_models", {})

@@ -1,0 +1,80 @@
+"""The `Question` and `Answer` that are stored with a reply, and the earlier ones that a new message builds on."""
+
+from dataclasses import dataclass
+from datetime import time
+from typing import Any
+
+from django.db.models import QuerySet
+from pydantic import TypeAdapter
+
+from consult.answers.situation import Answer, Exchange
+from consult.guide.starters import STARTERS, starter
+from consult.models import Conversation, Message
+from consult.questions.question import Question
+from jyotisha.language.guard import Facts
+
+EXCHANGES_READ = 60
+
+
+@dataclass(frozen=True)
+class _Figures:
+    """The part of an answer's facts that is kept. Those of a chart can be computed again."""
+
+    times: frozenset[time] = frozenset()
+    ranges: frozenset[tuple[time, time]] = frozenset()
+    percentages: frozenset[float] = frozenset()
+
+
+@dataclass(frozen=True)
+class _StoredAnswer(Answer):
+    facts: _Figures = _Figures()  # type: ignore[assignment]
+
+
+_QUESTION = TypeAdapter(Question)
+_ANSWER = TypeAdapter(_StoredAnswer)
+
+
+def question_as_json(question: Question) -> Any:
+    return _QUESTION.dump_python(question, mode="json")
+
+
+def answer_as_json(answer: Answer) -> Any:
+    figures = _Figures(answer.facts.times, answer.facts.ranges, answer.facts.percentages)
+    return _ANSWER.dump_python(_StoredAnswer(**vars(answer) | {"facts": figures}), mode="json")
+
+
+def question_of(reply: Message) -> Question | None:
+    if reply.asked is not None:
+        return _QUESTION.validate_python(reply.asked)
+    if reply.is_reading and reply.topic in STARTERS:
+        # Before questions were stored, a reading had only its topic.
+        return starter(reply.topic, reply.created_at.date()).question
+    return None
+
+
+def answer_of(reply: Message) -> Answer | None:
+    if reply.answer is None:
+        return None
+    stored = _ANSWER.validate_python(reply.answer)
+    return Answer(**vars(stored) | {"facts": Facts(**vars(stored.facts))})
+
+
+def exchange_of(reply: Message) -> Exchange:
+    answer = answer_of(reply) or Answer("")
+    return Exchange(question_of(reply) or Question(), answer.judgement, reply.text, answer.is_reading)
+
+
+def delivered(messages: QuerySet[Message]) -> QuerySet[Message]:
+    """The consultation's own replies that the user got, in whole or in part."""
+    ended = [Message.Status.COMPLETE, Message.Status.STOPPED]
+    return messages.filter(role=Message.Role.ASSISTANT, status__in=ended, aside="").exclude(text="")
+
+
+def replies_before(conversation: Conversation, message: Message | None) -> list[Message]:
+    """The oldest first. Without a message, up to now."""
+    if not conversation.pk:
+        return []
+    replies = delivered(conversation.messages.filter(superseded=False, turn__isnull=False))
+    replies = replies.filter(pk__lt=message.pk) if message else replies
+    newest = replies.select_related("revision", "turn__question").defer("basis").order_by("-pk")
+    return list(newest[:EXCHANGES_READ])[::-1]
