@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 TRANSLATIONS := $(wildcard jyotisha/locale/*/LC_MESSAGES/*.po)
 
-.PHONY: run test test-services test-install setup lint messages
+.PHONY: run test test-services test-install test-llama setup lint messages
 
 run: setup
 	$(BIN)/jyotisha serve
@@ -16,6 +16,11 @@ test-services: setup
 # Installs from a wheel and from a git URL, so it needs the package index, and tests the last commit.
 test-install: setup
 	$(BIN)/python -m pytest -m install $(ARGS)
+
+# Needs llama.cpp's llama-server, on PATH or in LLAMA_SERVER, and downloads a 270 MB model. CI does not run it.
+test-llama: setup
+	$(BIN)/python -m pip install --quiet --constraint requirements.txt gguf
+	$(BIN)/python -m pytest -rP tests/llama/real_server.py $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .

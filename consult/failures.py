@@ -5,6 +5,7 @@ from django_stubs_ext import StrOrPromise
 
 explanations: dict[str, StrOrPromise] = {
     "model_error": _("The writing service had a fault."),
+    "model_unavailable": _("The AI model could not be reached, so the built-in guide wrote this answer from rules."),
     "model_stalled": _("The writing service stopped responding."),
     "model_refused": _("The writing service declined to answer this."),
     "model_cut_short": _("The reply was cut short."),

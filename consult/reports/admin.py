@@ -29,8 +29,8 @@ class ChainAdmin(ReadOnlyAdmin):
     @admin.display(description=pgettext_lazy("report", "report jobs"))
     def jobs(self, chain: Chain) -> str:
         jobs = Job.objects.filter(candidate__chain=chain).order_by("pk")
-        rows = ((admin_link(job), job.status, job.error, f"{job.seconds:.1f}") for job in jobs)
-        return format_html_join("", "<div>{}: {} {} ({} s)</div>", rows)
+        rows = ((admin_link(job), job.status, job.error, f"{job.seconds:.1f}", job.diagnosis) for job in jobs)
+        return format_html_join("", "<div>{}: {} {} ({} s) {}</div>", rows)
 
     @admin.display(description=pgettext_lazy("report", "Review"))
     def reviews(self, chain: Chain) -> str:
@@ -52,7 +52,7 @@ def _verdict(review: Review) -> str:
 @admin.register(Job)
 class JobAdmin(ReadOnlyAdmin):
     _tokens = ("calls", "input_tokens", "cached_tokens", "output_tokens")
-    list_display = ("id", "stage", "status", "error", "writer", *_tokens, "created_at")
+    list_display = ("id", "stage", "status", "error", "diagnosis", "writer", *_tokens, "created_at")
     fields = (
         *list_display,
         "chain",

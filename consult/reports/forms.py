@@ -8,7 +8,6 @@ from django.utils.translation import gettext_lazy
 
 from consult.reports.documents import Section, SectionState
 from consult.reports.template import Wishes
-from jyotisha.llm.model import model_is_configured
 
 MAX_CHARACTERS = 4000
 MAX_FACTS = 20
@@ -85,8 +84,9 @@ class DraftForm(RequestForm):
 
 class EditForm(RequestForm):
     request = Words(gettext_lazy("What should change?"))
+    needs_request = False
 
     def clean_request(self) -> str:
-        if model_is_configured() and not self.cleaned_data["request"]:
+        if self.needs_request and not self.cleaned_data["request"]:
             raise forms.ValidationError(_("Please say what should change."))
         return self.cleaned_data["request"]

@@ -63,6 +63,7 @@ class Inputs(WrittenOnce):
     language = models.CharField(max_length=8)
     as_of = models.DateField()
     evidence = models.TextField()
+    life = models.JSONField(default=dict)  # the profile's life context at the time
 
     @property
     def outline(self) -> list[Section]:
@@ -198,6 +199,7 @@ class Job(models.Model):
     stage = models.CharField(max_length=16, choices=Stage)
     status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
     error = models.CharField(max_length=20, choices=Stop, blank=True)
+    diagnosis = models.CharField(max_length=200, blank=True, default="")  # for staff, and never the user's text
     writer = models.CharField(max_length=8, choices=Writer)
     prompt_version = models.CharField(max_length=16)
     request_json = models.TextField()  # as text, since jsonb would reorder the schema's fields

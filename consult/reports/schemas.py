@@ -14,8 +14,9 @@ class Strict(BaseModel):
 
     @classmethod
     def from_output(cls, output: str) -> Self:
-        """A provider that ignores the output format tends to fence its JSON."""
-        return cls.model_validate_json(output.strip().removeprefix("```json").strip("`"))
+        """A provider that ignores the output format tends to fence its JSON, or to think aloud before it."""
+        answer = output.rpartition("</think>")[2]
+        return cls.model_validate_json(answer[answer.find("{") : answer.rfind("}") + 1])
 
 
 class WrittenSection(Strict):

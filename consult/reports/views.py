@@ -19,13 +19,13 @@ from billing.models import Feature
 from consult.forms import parse
 from consult.reports import actions, pages
 from consult.reports.chain import coordinator
+from consult.reports.chain.requests import model_writes_for
 from consult.reports.documents import Section, SectionState
 from consult.reports.forms import DraftForm, EditForm, PriceForm, RequestForm
 from consult.reports.models import Candidate, Chain, Report
 from consult.reports.template import TEMPLATES
 from jyotisha.accounts.access import owned_profile, signed_in_user
 from jyotisha.accounts.models import Profile
-from jyotisha.llm.model import model_is_configured
 from jyotisha.problems import Problem
 
 REPORTS_A_PAGE = 20
@@ -88,6 +88,7 @@ def edit(request: HttpRequest, pk: int) -> HttpResponse:
     source = report.adopted.candidate if report.adopted else pages.focus(report)
     outline = [section for section in source.chain.inputs.outline if section.writable]
     form = EditForm(outline, request.POST or None, initial={"sections": [section.key for section in outline]})
+    form.needs_request = model_writes_for(user)
 
     def order() -> Chain:
         return actions.edit(user, pk, form.cleaned_data["sections"], form.cleaned_data["request"], **form.terms)
@@ -182,6 +183,6 @@ def _form_page(
         "is_edit": is_edit,
         "price": pricing.price_of(Feature.REPORT_EDIT if is_edit else Feature.REPORT),
         "balance": ledger.balance(signed_in_user(request)),
-        "has_model": model_is_configured(),
+        "has_model": model_writes_for(signed_in_user(request)),
     }
     return render(request, "reports/form.html", context | terms)

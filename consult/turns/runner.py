@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from contextlib import suppress
+from dataclasses import replace
 
 from asgiref.sync import ThreadSensitiveContext
 from channels.db import database_sync_to_async
@@ -11,16 +12,16 @@ from django.db import DatabaseError
 from django.utils import translation
 
 from consult import extensions
-from consult.models import Message, Turn
+from consult.models import CONSULTATION, Message, Turn
 from consult.turns import closing, leases
-from consult.turns.handler import TurnHandler
+from consult.turns.handler import Brief, TurnHandler
 from consult.turns.pipeline import Pipeline
 from jyotisha import background
 from jyotisha.llm.loop import converse
 from jyotisha.llm.model import ModelWriter
 from jyotisha.llm.scripted import ScriptedWriter
 from jyotisha.llm.tools import Abandoned, Toolbox
-from jyotisha.llm.writers import Writer, WriterFailed
+from jyotisha.llm.writers import WriterFailed
 
 logger = logging.getLogger(__name__)
 
@@ -68,34 +69,52 @@ async def _run_under_lease(turn_id: int) -> None:
 
 async def _reply(handler: TurnHandler) -> None:
     pipeline = Pipeline(handler)
-    failure = ""
+    failure = diagnosis = ""
+    outage = None
     try:
         async with asyncio.timeout(settings.TURN_DEADLINE_SECONDS):
-            await _write(handler, pipeline)
+            brief = await handler.prepare()
+            toolbox = Toolbox(brief.tools, handler.keep_receipt)
+            if handler.reply.author == Message.Author.MODEL:
+                outage = await _ask_model(handler, brief, toolbox, pipeline)
+            if outage:
+                diagnosis = outage.diagnosis
+                await handler.update_reply(author=Message.Author.GUIDE)
+                pipeline = Pipeline(handler)  # The first may hold half a sentence of the model's.
+            if handler.reply.author != Message.Author.MODEL:
+                await converse(ScriptedWriter(brief.script), toolbox, pipeline.on_text, pipeline.on_draft)
     except WriterFailed as error:
-        failure = error.code
+        failure, diagnosis = error.code, error.diagnosis
     except TimeoutError:
         failure = "deadline"
     handler.turn.dropped_sentences = pipeline.dropped
     ending = await handler.conclude(handler.reply.text, failure)
-    await handler.write(lambda: closing.finish(handler.turn, ending))
+    if outage and not ending.failure:
+        ending = replace(ending, failure="model_unavailable")
+    await handler.write(lambda: closing.finish(handler.turn, ending, diagnosis))
 
 
-async def _write(handler: TurnHandler, pipeline: Pipeline) -> None:
-    brief = await handler.prepare()
-    toolbox = Toolbox(brief.tools, handler.keep_receipt)
-    by_model = handler.reply.author == Message.Author.MODEL
-    writer: Writer = ModelWriter(brief.prompt, toolbox.schemas) if by_model else ScriptedWriter(brief.script)
+async def _ask_model(handler: TurnHandler, brief: Brief, toolbox: Toolbox, pipeline: Pipeline) -> WriterFailed | None:
+    """Returns the failure if the provider is down and the built-in guide can still give the whole answer."""
+    assert brief.prompt
+    writer = ModelWriter(brief.prompt, toolbox.schemas)
     try:
         await converse(writer, toolbox, pipeline.on_text, pipeline.on_draft)
+    except WriterFailed as error:
+        is_untouched = not (handler.reply.text or writer.has_answered)
+        # Other kinds of turn conclude without their writer.
+        if error.is_outage and is_untouched and handler.turn.kind == CONSULTATION:
+            return error
+        raise
     finally:
-        if isinstance(writer, ModelWriter):
-            await database_sync_to_async(_record_usage)(handler.turn, writer)
+        await database_sync_to_async(_record_usage)(handler.turn, writer)
+    return None
 
 
 def _record_usage(turn: Turn, writer: ModelWriter) -> None:
     """Unlike other writes this one is not fenced: a stopped turn has used its tokens too."""
     Turn.objects.filter(pk=turn.pk).update(
+        model_name=settings.LLM_MODEL[:100],
         model_calls=writer.usage.calls,
         input_tokens=writer.usage.input_tokens,
         cached_tokens=writer.usage.cached_tokens,

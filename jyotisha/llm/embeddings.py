@@ -17,7 +17,10 @@ from jyotisha.problems import Problem
 
 logger = logging.getLogger(__name__)
 
+# A failed load is tried again by itself, after a pause that doubles up to the second of these.
+FIRST_RETRY_SECONDS = 30
 RETRY_SECONDS = 600
+_ADVICE = "where the hub is blocked, set HF_ENDPOINT to a mirror or JYOTISHA_EMBEDDING_MODEL to a folder"
 
 
 @dataclass(frozen=True)
@@ -35,12 +38,12 @@ class _Model:
         self.encoder: Encoder | None = None
         self.settled = threading.Event()
         self._lock = threading.Lock()
-        self._failed_at = 0.0
+        self._failures = 0
 
-    def start(self) -> None:
+    def start(self, state: str = "idle") -> None:
+        """Does nothing unless it is in `state`."""
         with self._lock:
-            retry = self.status.state == "failed" and time.monotonic() - self._failed_at >= RETRY_SECONDS
-            if self.status.state == "idle" or retry:
+            if self.status.state == state:
                 self.status = Status("downloading")
                 self.settled.clear()
                 threading.Thread(target=self._load, name="embedding-model", daemon=True).start()
@@ -51,13 +54,19 @@ class _Model:
             for warm_up in _warm_ups:
                 warm_up(encoder)
         except Exception as error:
-            logger.warning("embedding_model_failed model=%s error=%r", self.name, error)
-            self._failed_at = time.monotonic()
+            pause = min(FIRST_RETRY_SECONDS * 2**self._failures, RETRY_SECONDS)
+            self._failures += 1
+            details = {"model": self.name, "error": type(error).__name__, "retry_in": pause, "advice": _ADVICE}
+            logger.warning("embedding_model_failed", extra=details)
             self.status = Status("failed")
+            self.settled.set()
+            time.sleep(pause)
+            if _models.get(self.name) is self:
+                self.start("failed")
         else:
             self.encoder = encoder
             self.status = Status("ready")
-        self.settled.set()
+            self.settled.set()
 
     def _fetch(self) -> Path:
         folder = Path(self.name).expanduser()
@@ -107,7 +116,7 @@ def before_ready(warm_up: Callable[[Encoder], object]) -> None:
 
 
 def prepare() -> None:
-    """Start loading and return at once. Later calls do nothing, except to retry a failure that is ten minutes old."""
+    """Start loading and return at once. Later calls do nothing."""
     _model().start()
 
 

@@ -2,17 +2,28 @@
 
 import asyncio
 import json
+import logging
+import os
+import random
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import anthropic
 import httpx2
-from anthropic.types import MessageDeltaUsage, RawContentBlockDelta, RawMessageStreamEvent
-from anthropic.types import Usage as StartUsage
 from django.conf import settings
 
-from jyotisha.llm.writers import Draft, Prompt, TextSink, ToolCall, ToolResult, Usage, WriterFailed
+from jyotisha.llm import faults
+from jyotisha.llm.faults import Fault
+from jyotisha.llm.stream import Response
+from jyotisha.llm.writers import Draft, Prompt, TextSink, ToolResult, Usage, WriterFailed
+
+logger = logging.getLogger(__name__)
+
+# The seconds before each further attempt, unless the provider names its own.
+PAUSES = (0.5, 2.0)
+# Some providers send nothing but pings while a model thinks, so it may then be silent this many times as long.
+THINKING_PATIENCE = 4
 
 
 def model_is_configured() -> bool:
@@ -20,10 +31,14 @@ def model_is_configured() -> bool:
 
 
 @lru_cache(maxsize=4)
-def _client(api_key: str, base_url: str, retries: int) -> anthropic.AsyncAnthropic:
+def _client(api_key: str, base_url: str) -> anthropic.AsyncAnthropic:
     """Shared for its connections, so only for use on the loop of `jyotisha.background`."""
-    # Given both, the SDK looks for neither in the environment or on disk.
-    return anthropic.AsyncAnthropic(api_key=api_key, base_url=base_url, max_retries=retries, open_telemetry=False)
+    # Given a key and an address, this is all that the SDK would still add from the environment. No option stops it.
+    os.environ.pop("ANTHROPIC_CUSTOM_HEADERS", None)
+    # The SDK sends the key as a bearer token, and several providers document only X-Api-Key.
+    return anthropic.AsyncAnthropic(
+        api_key=api_key, base_url=base_url, default_headers={"X-Api-Key": api_key}, max_retries=0, open_telemetry=False
+    )
 
 
 class ModelWriter:
@@ -34,48 +49,62 @@ class ModelWriter:
         *,
         model: str = "",
         stall_seconds: float = 0,
-        retries: int = 1,
+        runs_once: bool = False,
     ) -> None:
-        """`retries` repeats only a request that was turned away before its stream began."""
+        """A passing fault is retried until there is text or, with `runs_once`, only if the model did not run."""
         self.usage = Usage()
-        self._client = _client(settings.LLM_API_KEY, settings.LLM_BASE_URL, retries)
+        self.has_answered = False
+        self._client = _client(settings.LLM_API_KEY, settings.LLM_BASE_URL)
         self._stall_seconds = stall_seconds or settings.LLM_STALL_SECONDS
+        self._runs_once = runs_once
         self._messages = list(prompt.messages)
-        system = [{"type": "text", "text": prompt.instructions, "cache_control": {"type": "ephemeral"}}]
-        if prompt.context:
-            system.append({"type": "text", "text": prompt.context})
         self._request: dict[str, Any] = {
             "model": model or settings.LLM_MODEL,
-            "max_tokens": prompt.max_tokens,
-            "system": system,
+            "system": _system(prompt),
             "tools": list(tools) or anthropic.omit,
-            "output_config": prompt.output_config or anthropic.omit,
+            "output_config": _output_config(prompt) or anthropic.omit,
+            **_allowance(prompt.max_tokens),
         }
 
     async def write(self, results: Sequence[ToolResult], on_text: TextSink) -> Draft:
         if results:
             self._messages.append({"role": "user", "content": [_result_block(result) for result in results]})
-        response = _Response()
-        try:
-            await self._receive(response, on_text)
-        except (TimeoutError, anthropic.APITimeoutError, httpx2.TimeoutException) as error:
-            raise WriterFailed("model_stalled") from error
-        except (anthropic.APIError, httpx2.HTTPError, json.JSONDecodeError) as error:
-            raise WriterFailed("model_error") from error
-        finally:
-            response.add_usage_to(self.usage)
-        draft = response.finish()
-        self._messages.append({"role": "assistant", "content": response.blocks})
-        return draft
+        pauses = list(PAUSES)
+        while True:
+            response, cause = Response(), None
+            try:
+                await self._receive(response, on_text)
+                fault = faults.of_ending(response)
+            except (TimeoutError, anthropic.APIError, httpx2.HTTPError, json.JSONDecodeError) as error:
+                fault, cause = faults.of_error(error), error
+            finally:
+                response.add_usage_to(self.usage)
+            if not fault:
+                draft, self.has_answered = response.draft(), True
+                self._messages.append({"role": "assistant", "content": response.blocks})
+                return draft
+            again = bool(pauses) and self._may_repeat(fault, response)
+            details = {"model": self._request["model"], "code": fault.code, "diagnosis": fault.diagnosis}
+            logger.warning("model_call_failed", extra=details | {"retrying": again})
+            if not again:
+                raise WriterFailed(fault.code, fault.diagnosis, is_outage=fault.is_outage) from cause
+            # Spread out, so that the turns which met one overload do not all come back together.
+            pause = pauses.pop(0) * random.uniform(0.75, 1.25)
+            await asyncio.sleep(pause if fault.retry_after is None else fault.retry_after)
 
-    async def _receive(self, response: "_Response", on_text: TextSink) -> None:
+    def _may_repeat(self, fault: Fault, response: Response) -> bool:
+        if self._runs_once:
+            return fault.was_turned_away and not response.blocks
+        return fault.may_pass and not response.text.strip()
+
+    async def _receive(self, response: Response, on_text: TextSink) -> None:
         # Pings keep a connection alive, so a stall is timed between events and not between bytes.
         async with asyncio.timeout(self._stall_seconds):
             stream = await self._client.messages.create(messages=self._messages, stream=True, **self._request)  # type: ignore[arg-type]
         async with stream:  # type: ignore[union-attr]
             events = aiter(stream)  # type: ignore[arg-type]
             while True:
-                async with asyncio.timeout(self._stall_seconds):
+                async with asyncio.timeout(self._stall_seconds * (THINKING_PATIENCE if response.is_thinking else 1)):
                     event = await anext(events, None)
                 if event is None:
                     return
@@ -83,82 +112,41 @@ class ModelWriter:
                     await on_text(text)
 
 
-def _result_block(result: ToolResult) -> dict[str, Any]:
-    return {
-        "type": "tool_result",
-        "tool_use_id": result.call.id,
-        "content": json.dumps(result.content, ensure_ascii=False, separators=(",", ":")),
-        "is_error": result.failed,
+def _system(prompt: Prompt) -> list[dict[str, Any]]:
+    instructions = prompt.instructions
+    if prompt.schema:
+        # Several providers ignore the output format without a word, and then this is all that the model has.
+        instructions += f"\n\nAnswer with JSON alone, in this schema:\n{_compact(prompt.schema)}"
+    cached = {"type": "text", "text": instructions, "cache_control": {"type": "ephemeral"}}
+    return [cached, {"type": "text", "text": prompt.context}] if prompt.context else [cached]
+
+
+def _output_config(prompt: Prompt) -> dict[str, Any]:
+    config: dict[str, Any] = {}
+    if prompt.schema and settings.LLM_OUTPUT_FORMAT:
+        config["format"] = {"type": "json_schema", "schema": prompt.schema}
+    if (effort := prompt.effort or settings.LLM_EFFORT) not in ("", "none"):
+        config["effort"] = effort
+    return config
+
+
+def _allowance(for_text: int) -> dict[str, Any]:
+    """Thinking counts against `max_tokens`, so unless it is switched off it gets room of its own."""
+    mode = settings.LLM_THINKING
+    for_thinking = 0 if mode == "off" else settings.LLM_THINKING_TOKENS
+    max_tokens = min(for_text + for_thinking, settings.LLM_MAX_TOKENS)
+    thinking = {
+        "off": {"type": "disabled"},
+        "on": {"type": "enabled", "budget_tokens": min(for_thinking, max_tokens * 2 // 3)},
+        "adaptive": {"type": "adaptive"},
     }
+    return {"max_tokens": max_tokens, "thinking": thinking.get(mode, anthropic.omit)}
 
 
-class _Response:
-    """Assembles a stream. The SDK's own accumulator would complete tool input that was cut short."""
+def _result_block(result: ToolResult) -> dict[str, Any]:
+    content = _compact(result.content)
+    return {"type": "tool_result", "tool_use_id": result.call.id, "content": content, "is_error": result.failed}
 
-    def __init__(self) -> None:
-        self._blocks: dict[int, dict[str, Any]] = {}
-        self._tool_input: dict[int, str] = {}
-        self._tokens: dict[str, int] = {}
-        self._stop_reason: str | None = None
 
-    @property
-    def blocks(self) -> list[dict[str, Any]]:
-        """As the next request must repeat them: thinking included, empty text left out."""
-        return [block for block in self._blocks.values() if block["type"] != "text" or block["text"].strip()]
-
-    def take(self, event: RawMessageStreamEvent) -> str:
-        """Returns the text that this event adds."""
-        if event.type == "message_start":
-            self._count(event.message.usage)
-        elif event.type == "content_block_start":
-            block = self._blocks[event.index] = event.content_block.to_dict()
-            return str(block.get("text", ""))
-        elif event.type == "content_block_delta":
-            return self._extend(event.index, event.delta)
-        elif event.type == "message_delta":
-            self._stop_reason = event.delta.stop_reason
-            self._count(event.usage)
-        return ""
-
-    def _extend(self, index: int, delta: RawContentBlockDelta) -> str:
-        block = self._blocks[index]
-        if delta.type == "text_delta":
-            block["text"] += delta.text
-            return delta.text
-        if delta.type == "input_json_delta":
-            self._tool_input[index] = self._tool_input.get(index, "") + delta.partial_json
-        elif delta.type == "thinking_delta":
-            block["thinking"] += delta.thinking
-        elif delta.type == "signature_delta":
-            block["signature"] = delta.signature
-        return ""
-
-    def _count(self, usage: StartUsage | MessageDeltaUsage | None) -> None:
-        if usage:
-            self._tokens.update({name: count for name, count in usage if isinstance(count, int)})
-
-    def add_usage_to(self, usage: Usage) -> None:
-        count = self._tokens.get
-        usage.calls += 1
-        usage.input_tokens += count("input_tokens", 0) + count("cache_creation_input_tokens", 0)
-        usage.cached_tokens += count("cache_read_input_tokens", 0)
-        usage.output_tokens += count("output_tokens", 0)
-
-    def finish(self) -> Draft:
-        if self._stop_reason == "refusal":
-            raise WriterFailed("model_refused")
-        if self._stop_reason not in ("end_turn", "tool_use"):
-            raise WriterFailed("model_cut_short")
-        return Draft(
-            text="".join(block["text"] for block in self._blocks.values() if block["type"] == "text"),
-            calls=[self._call(index) for index, block in self._blocks.items() if block["type"] == "tool_use"],
-        )
-
-    def _call(self, index: int) -> ToolCall:
-        block = self._blocks[index]
-        try:
-            arguments = json.loads(self._tool_input[index]) if self._tool_input.get(index) else block["input"]
-        except ValueError:
-            arguments = None
-        block["input"] = arguments if isinstance(arguments, dict) else {}
-        return ToolCall(block["name"], arguments, block["id"])
+def _compact(value: dict[str, Any]) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))

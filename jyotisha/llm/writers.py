@@ -1,7 +1,7 @@
 """What every writer is given and gives back, be it a model or the built-in guide."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 TextSink = Callable[[str], Awaitable[None]]
@@ -38,7 +38,10 @@ class Prompt:
     context: str = ""
     """What holds for this turn alone."""
     max_tokens: int = 4096
-    output_config: dict[str, Any] = field(default_factory=dict)
+    schema: dict[str, Any] | None = None
+    """The JSON schema of the answer, if it is not prose."""
+    effort: str = ""
+    """In place of the configured one. "none" sends none."""
 
 
 @dataclass(frozen=True)
@@ -48,9 +51,13 @@ class Draft:
 
 
 class WriterFailed(Exception):
-    def __init__(self, code: str) -> None:
+    """`diagnosis` is for staff, in our own words. After an outage, another request would fail too."""
+
+    def __init__(self, code: str, diagnosis: str = "", *, is_outage: bool = False) -> None:
         super().__init__(code)
         self.code = code
+        self.diagnosis = diagnosis
+        self.is_outage = is_outage
 
 
 class Writer(Protocol):

@@ -22,14 +22,23 @@ class Call:
     """A string is sent as it is, valid JSON or not."""
 
 
-Step = str | Call | float | threading.Event
-"""A chunk of text, a tool call, a pause in seconds, or a gate to wait at."""
+@dataclass(frozen=True)
+class Thought:
+    text: str
+
+
+Step = str | Call | Thought | Event | float | threading.Event
+"""A chunk of text, a tool call, thinking, an event to send as it is, a pause in seconds, or a gate to wait at."""
 
 
 class Say:
-    """One response. `ending` is a stop reason, "error" for one in mid-stream, or "hang_up"."""
+    """One response. `ending` is a stop reason, "error" for one in mid-stream, or "hang_up".
 
-    def __init__(self, *steps: Step, ending: str = "", status: int = 200) -> None:
+    With a `body`, that JSON is sent in place of a stream.
+    """
+
+    def __init__(self, *steps: Step, ending: str = "", status: int = 200, body: Event | None = None) -> None:
+        self.body = body
         self.steps = steps
         self.status = status
         self.ending = ending or ("tool_use" if any(isinstance(step, Call) for step in steps) else "end_turn")
@@ -44,6 +53,7 @@ class LoopbackModel(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.requests: list[Request] = []
+        self.headers: list[dict[str, str]] = []
         self.otherwise = otherwise
         self._queued: deque[Say | Callable[[Request], Say]] = deque()
 
@@ -69,12 +79,16 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        self.server.headers.append({name.lower(): value for name, value in self.headers.items()})
         response = self.server.respond(request)
         with suppress(ConnectionError):
             self.send_response(response.status)
-            self.send_header("Content-Type", "text/event-stream")
+            self.send_header("Content-Type", "application/json" if response.body else "text/event-stream")
             self.send_header("retry-after-ms", "1")
             self.end_headers()
+            if response.body:
+                self.wfile.write(json.dumps(response.body).encode())
+                return
             for event in _events(request, response) if response.status == 200 else ():
                 self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
 
@@ -104,6 +118,9 @@ def _content(steps: tuple[Step, ...]) -> Iterator[Event]:
             step.wait(60)
         elif isinstance(step, int | float):
             time.sleep(step)
+        elif isinstance(step, dict):
+            index, in_text = max(index, step.get("index", index)), False
+            yield step
         else:
             block, delta = _block_and_delta(step)
             if not (in_text and isinstance(step, str)):
@@ -116,7 +133,9 @@ def _content(steps: tuple[Step, ...]) -> Iterator[Event]:
         yield {"type": "content_block_stop", "index": index}
 
 
-def _block_and_delta(step: str | Call) -> tuple[Event, Event]:
+def _block_and_delta(step: str | Call | Thought) -> tuple[Event, Event]:
+    if isinstance(step, Thought):
+        return {"type": "thinking", "thinking": ""}, {"type": "thinking_delta", "thinking": step.text}
     if isinstance(step, str):
         return {"type": "text", "text": ""}, {"type": "text_delta", "text": step}
     arguments = step.arguments if isinstance(step.arguments, str) else json.dumps(step.arguments)

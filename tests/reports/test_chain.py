@@ -101,7 +101,7 @@ def test_a_child_is_never_repaired(desk, model):
         Candidate.objects.create(chain=desk.chain, parent=child, generation=2)
 
 
-@pytest.mark.parametrize("answers", [[Say(status=529)], [written(REPAIRED), Say(status=529)]], ids=["repair", "review"])
+@pytest.mark.parametrize("answers", [[Say(status=500)], [written(REPAIRED), Say(status=500)]], ids=["repair", "review"])
 def test_the_repair_and_its_review_each_run_once(desk, model, answers):
     model.queue(written(), faulted(), *answers)
     desk.produce()
@@ -158,7 +158,7 @@ def test_a_flag_must_be_a_real_boolean(desk, flag, value):
 @pytest.mark.parametrize(
     ("answer", "reason"),
     [
-        (Say(status=529), "model_error"),
+        (Say(status=500), "model_error"),
         (Say("{", ending="error"), "model_error"),
         (Say(*written().steps, ending="max_tokens"), "model_cut_short"),
         (Say(*written().steps, ending="hang_up"), "model_cut_short"),

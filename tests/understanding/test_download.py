@@ -11,6 +11,7 @@ from jyotisha.llm import embeddings
 from jyotisha.llm.embeddings import Status
 from jyotisha.problems import Problem
 from rectification.guide.understanding import EventMeaning, read_event, read_reply
+from tests.support.chat import eventually
 
 
 class Hub(BaseHTTPRequestHandler):
@@ -109,7 +110,7 @@ def test_failure_is_logged_and_leaves_buttons(hub, caplog):
     assert_guide_is_on_buttons()
 
 
-def test_failure_is_retried_only_after_a_pause(hub, monkeypatch):
+def test_failure_is_retried_only_after_a_pause(hub):
     hub.available = False
     with pytest.raises(Problem):
         embeddings.wait_until_ready()
@@ -117,9 +118,20 @@ def test_failure_is_retried_only_after_a_pause(hub, monkeypatch):
     embeddings.prepare()
     assert embeddings.status() == Status("failed")
 
-    monkeypatch.setattr(embeddings, "RETRY_SECONDS", 0)
-    embeddings.wait_until_ready()
-    assert embeddings.status() == Status("ready")
+
+def test_failure_is_retried_by_itself_at_growing_intervals(hub, monkeypatch, caplog):
+    monkeypatch.setattr(embeddings, "FIRST_RETRY_SECONDS", 0.01)
+    monkeypatch.setattr(embeddings, "RETRY_SECONDS", 0.03)
+    hub.available = False
+    embeddings.prepare()
+
+    def pauses():
+        return [record.retry_in for record in caplog.records if record.msg == "embedding_model_failed"]
+
+    eventually(lambda: len(pauses()) >= 3)
+    hub.available = True
+    eventually(lambda: embeddings.status() == Status("ready"))
+    assert pauses()[:3] == [0.01, 0.02, 0.03]
 
 
 def test_a_damaged_folder_fails_cleanly(tiny_model):

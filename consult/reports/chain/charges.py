@@ -8,8 +8,9 @@ from django.utils import timezone
 from billing import ledger, pricing
 from billing.models import Outcome, RefundReason
 from consult.reports.chain.leases import lock_chain
-from consult.reports.models import Chain, Job
+from consult.reports.models import Chain, Job, Writer
 from consult.reports.stops import BY_THE_USER, Stop
+from consult.turns import allowance
 
 
 def running_reservation_ids() -> QuerySet[Chain, Any]:
@@ -40,12 +41,13 @@ def stop(chain: Chain, reason: Stop) -> None:
     status = Job.Status.CANCELLED if reason in BY_THE_USER else Job.Status.FAILED
     unfinished = Job.objects.filter(candidate__chain=chain, status__in=Job.UNFINISHED)
     unfinished.update(status=status, error=reason, finished_at=timezone.now())
-    if reason not in BY_THE_USER:
-        ledger.refund(chain.reservation, RefundReason.NO_REPORT)
-    elif chain.draft_seen:
+    if reason in BY_THE_USER and chain.draft_seen:
         ledger.settle(chain.reservation)
-    else:
-        ledger.refund(chain.reservation, RefundReason.CANCELLED)
+        return
+    ledger.refund(chain.reservation, RefundReason.CANCELLED if reason in BY_THE_USER else RefundReason.NO_REPORT)
+    if owner := chain.reservation.wallet.user:
+        for job in Job.objects.filter(candidate__chain=chain, writer=Writer.MODEL).exclude(started_at=None).only("pk"):
+            allowance.count(owner, f"job:{job.pk}")
 
 
 def close_on_deletion(instance: Chain, **signal: object) -> None:

@@ -5,9 +5,11 @@ import json
 import logging
 from dataclasses import asdict
 from datetime import timedelta
+from typing import Any
 
 from django.db import connection, transaction
 from django.utils import timezone, translation
+from pydantic import ValidationError
 
 from consult.reports.chain import reviewing, verification, writing
 from consult.reports.chain.leases import lock_chain
@@ -34,11 +36,25 @@ def run(key: str) -> None:
         with translation.override(job.candidate.chain.inputs.language):
             _perform(job)
     except (Problem, WriterFailed) as error:
-        _fail(job, Stop(error.code) if error.code in Stop.values else Stop.UNVERIFIED)
+        _fail(job, Stop(error.code) if error.code in Stop.values else Stop.UNVERIFIED, diagnose(error))
     except Exception as error:
         # No traceback: its message could quote the text.
         logger.error("report_job_failed", extra={"job": job.pk, "error": type(error).__name__})
-        _fail(job, Stop.INTERNAL_ERROR)
+        _fail(job, Stop.INTERNAL_ERROR, type(error).__name__)
+
+
+def diagnose(error: Problem | WriterFailed) -> str:
+    if isinstance(error, WriterFailed):
+        return error.diagnosis
+    if error.code == Stop.REVIEWER_DRIFT:
+        return "give every process the same valid JYOTISHA_REVIEW_MODEL, _EFFORT and _TIMEOUT_SECONDS"
+    if isinstance(cause := error.__cause__, ValidationError):
+        # Only the kinds of fault: their places and values are the model's words.
+        kinds = ", ".join(sorted({each["type"] for each in cause.errors()})[:3])
+        return (
+            f"not in the schema ({kinds}): if this recurs, set a stronger JYOTISHA_LLM_MODEL or JYOTISHA_REVIEW_MODEL"
+        )
+    return ""
 
 
 @transaction.atomic
@@ -70,39 +86,44 @@ def _perform(job: Job) -> None:
 
 
 def _call_model(job: Job) -> str:
-    request = job.request
-    chosen = request["settings"]
+    chosen = job.request["settings"]
     if job.is_review:
         reviewing.check_reviewer(chosen)
     if not model_is_configured():
-        raise Stop.MODEL_ERROR.problem()
+        raise WriterFailed(Stop.MODEL_ERROR, "this process has no JYOTISHA_LLM_API_KEY")
     seconds = float(chosen["timeout"])
-    effort = {"effort": chosen["effort"]} if job.is_review else {}
-    prompt = Prompt(
-        request["instructions"],
-        [{"role": "user", "content": json.dumps(request["message"], ensure_ascii=False)}],
-        max_tokens=MAX_TOKENS,
-        output_config={"format": {"type": "json_schema", "schema": request["schema"]}, **effort},
-    )
-    writer = ModelWriter(prompt, model=chosen["model"], stall_seconds=seconds, retries=0)
+    writer = writer_for(job.request)
     running = Chain.objects.filter(candidates__jobs=job, candidates__jobs__status=Job.Status.RUNNING)
     if not running.update(due_at=timezone.now() + timedelta(seconds=seconds) + GRACE):
         raise Stop.CANCELLED.problem()
     connection.close()  # back to the pool for the minutes that a call may take
     try:
-        return background.spawn(_answer(writer, seconds)).result()
+        return background.spawn(answer_within(writer, seconds)).result()
     finally:
         Job.objects.filter(pk=job.pk).update(**asdict(writer.usage))
 
 
-async def _answer(writer: ModelWriter, seconds: float) -> str:
+def writer_for(request: dict[str, Any]) -> ModelWriter:
+    chosen = request["settings"]
+    prompt = Prompt(
+        request["instructions"],
+        [{"role": "user", "content": json.dumps(request["message"], ensure_ascii=False)}],
+        max_tokens=MAX_TOKENS,
+        schema=request["schema"],
+        effort=chosen.get("effort", ""),
+    )
+    return ModelWriter(prompt, model=chosen["model"], stall_seconds=float(chosen["timeout"]), runs_once=True)
+
+
+async def answer_within(writer: ModelWriter, seconds: float) -> str:
     async def ignore(text: str) -> None:
         """Nothing is shown until all of it has been gated."""
 
     try:
         draft = await asyncio.wait_for(writer.write((), ignore), seconds)
     except TimeoutError as error:
-        raise WriterFailed(Stop.MODEL_STALLED) from error
+        advice = "raise JYOTISHA_REPORT_WRITING_SECONDS or JYOTISHA_REVIEW_TIMEOUT_SECONDS, or think less"
+        raise WriterFailed(Stop.MODEL_STALLED, f"no whole answer in {seconds:g} s: {advice}") from error
     return draft.text.replace("\0", "").encode(errors="replace").decode()
 
 
@@ -122,8 +143,10 @@ def _save_review(job: Job) -> None:
 
 
 @transaction.atomic
-def _fail(job: Job, reason: Stop) -> None:
-    _end(job, Job.Status.FAILED, reason)
+def _fail(job: Job, reason: Stop, diagnosis: str) -> None:
+    if _end(job, Job.Status.FAILED, reason):
+        Job.objects.filter(pk=job.pk).update(diagnosis=diagnosis[:200])
+        logger.warning("report_job_stopped", extra={"job": job.pk, "code": reason.value, "diagnosis": diagnosis})
 
 
 def _end(job: Job, status: Job.Status, error: str = "") -> bool:

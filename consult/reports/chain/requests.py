@@ -12,6 +12,8 @@ from consult.reports.chain.verification import verified_review
 from consult.reports.documents import SectionState, digest
 from consult.reports.models import Candidate, Chain, Job, Writer
 from consult.reports.template import TEMPLATES
+from consult.turns import allowance
+from jyotisha.accounts.models import User
 from jyotisha.llm.methods import MethodRegistry
 from jyotisha.llm.model import model_is_configured
 
@@ -28,28 +30,40 @@ _INSTRUCTIONS = {
 _SCHEMAS = {Stage.REVIEW: schemas.REVIEW, Stage.SECOND_REVIEW: schemas.REPAIR_REVIEW}
 
 
+def model_writes_for(user: User) -> bool:
+    """Past the daily cap on a model's unpaid work, new texts come from the built-in guide."""
+    return model_is_configured() and allowance.has_room(user)
+
+
 def queue_next_job(candidate: Candidate) -> Job:
     """The job that writes the candidate or, once it has a text, reviews it."""
-    stage, method = _next_stage(candidate), METHODS.current
-    guidance = TEMPLATES[candidate.chain.inputs.template].guidance
-    schema = _SCHEMAS.get(stage, schemas.WRITTEN)
+    stage, chain = _next_stage(candidate), candidate.chain
     writer = {"model": settings.LLM_MODEL, "timeout": settings.REPORT_WRITING_SECONDS}
     request = {
-        "settings": candidate.chain.reviewer if stage in _SCHEMAS else writer,
-        "instructions": f"{method.text('common', *_INSTRUCTIONS[stage])}\n\n{guidance}",
-        "schema_name": schema,
-        "schema": anthropic.transform_schema(schemas.SCHEMAS[schema]),
+        "settings": chain.reviewer if stage in _SCHEMAS else writer,
+        **task_of(stage, TEMPLATES[chain.inputs.template].guidance),
         "text_hash": digest(candidate.content),
         "message": _message(candidate, stage),
     }
     # Rules alone neither repair a text nor pass one that a model wrote.
     needs_model = candidate.generation or candidate.writer == Writer.MODEL
+    by_model = needs_model or model_writes_for(chain.report.profile.owner)
     return candidate.jobs.create(
         stage=stage,
-        writer=Writer.MODEL if needs_model or model_is_configured() else Writer.GUIDE,
-        prompt_version=method.version,
+        writer=Writer.MODEL if by_model else Writer.GUIDE,
+        prompt_version=METHODS.current.version,
         request_json=json.dumps(request, ensure_ascii=False),
     )
+
+
+def task_of(stage: Stage, guidance: str) -> dict[str, Any]:
+    """The part of a request that is the same for every document of a kind."""
+    schema = _SCHEMAS.get(stage, schemas.WRITTEN)
+    return {
+        "instructions": f"{METHODS.current.text('common', *_INSTRUCTIONS[stage])}\n\n{guidance}",
+        "schema_name": schema,
+        "schema": anthropic.transform_schema(schemas.SCHEMAS[schema]),
+    }
 
 
 def _next_stage(candidate: Candidate) -> Stage:

@@ -18,7 +18,7 @@ Verdict = Review.Verdict
 
 class _Reviewer(BaseModel):
     model: str = Field(min_length=1)
-    effort: Literal["low", "medium", "high", "xhigh", "max"]
+    effort: Literal["none", "low", "medium", "high", "xhigh", "max"]
     timeout: float = Field(gt=0, le=3600)
 
 
