@@ -132,6 +132,7 @@ class BirthRevision(models.Model):
     place_labels = models.JSONField()  # by language code
     zone = models.CharField(max_length=64)  # of the clock that was read, which in Xinjiang is the user's answer
     fixed_offset = models.DurationField(null=True, blank=True)  # set when that clock did not follow the zone
+    corrected_offset = models.DurationField(null=True, blank=True)  # the right one, if that was our mistake
     typed = models.JSONField(default=dict, blank=True)  # the intake form's values
 
     created_at = models.DateTimeField(default=now)

@@ -12,6 +12,7 @@ urlpatterns = [
     path("profiles/<int:pk>/edit/", intake.edit_profile, name="edit_profile"),
     path("profiles/<int:pk>/life/", life.edit, name="life"),
     path("profiles/<int:pk>/life/told/", life.save_told, name="save_told"),
+    path("profiles/<int:pk>/correct/", views.correct_clock, name="correct_clock"),
     path("profiles/<int:pk>/delete/", views.delete_profile, name="delete_profile"),
     path("profiles/<int:pk>/undo/<int:revision_pk>/", views.undo, name="undo"),
     path("places/", intake.places, name="places"),

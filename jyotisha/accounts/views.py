@@ -8,6 +8,7 @@ from django.views.decorators.http import require_POST
 
 from jyotisha.accounts import revisions
 from jyotisha.accounts.access import owned_profile, signed_in_user
+from jyotisha.accounts.corrections import accept_correction
 from jyotisha.accounts.intake.wording import describe
 from jyotisha.accounts.life.wording import phrases
 from jyotisha.accounts.models import BirthRevision
@@ -40,6 +41,14 @@ def undo(request: HttpRequest, pk: int, revision_pk: int) -> HttpResponse:
         messages.success(request, _("The change is undone."))
     except Problem as problem:
         messages.error(request, problem.message)
+    return redirect("accounts:profiles")
+
+
+@login_required
+@require_POST
+def correct_clock(request: HttpRequest, pk: int) -> HttpResponse:
+    accept_correction(owned_profile(request.user, pk).pk)
+    messages.success(request, _("The details are saved."))
     return redirect("accounts:profiles")
 
 

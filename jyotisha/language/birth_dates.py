@@ -22,6 +22,8 @@ _FILLER = re.compile(
     r"|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|mon|tues?|wed|thu|thurs?|fri|sat|sun)\b"
 )
 _LUNAR_SPELLINGS = {"大年三十": "除夕", "大年初": "正月初", "春节": "正月初一", "润": "闰", "leap": "闰", "念": "廿"}
+# A year with a leap month has that month twice: 前八月 and 后八月.
+_TWIN_MONTH = re.compile("(?:(?P<second>后(?:一?个)?|又|第[二2]个)|[前头](?:一?个)?|第[一1]个)(?= ?\\w{1,2} ?月)")
 _GAP = r"[-/\\.,。、·_:' ]"
 _N = f"(?:[0-9]{{1,4}}|{CHINESE_NUMBER})"
 _YEAR_FIRST = re.compile(
@@ -75,6 +77,7 @@ def _tidy(text: str, calendar: Calendar) -> str:
     words = ordinals_to_digits(normalise(text))
     for spelling, usual in _LUNAR_SPELLINGS.items():
         words = words.replace(spelling, usual)
+    words = _TWIN_MONTH.sub(lambda match: "闰" if match["second"] else "", words)
     if calendar == "gregorian" and _ONLY_LUNAR.search(words):
         raise Problem("invalid_date", messages.LOOKS_LUNAR)
     if calendar == "lunar" and re.search(GREGORIAN_WORD, words):

@@ -25,6 +25,7 @@ _PERIOD = re.compile("|".join(f"(?P<{name}>{words})" for name, (words, _) in _PE
 _FILLER = re.compile(
     r"大约|大概|约|左右|前后|出生|生于|生|钟|整|正$|的|^~|[,。]|\.$|\b(?:at|about|around|approx|sharp)\b\.?|o'? ?clock"
 )
+_MIXED_ZERO = re.compile("(?<=[点时]) ?[零〇0o] ?([0-9]{1,2}|[一二三四五六七八九])(?![0-9十])")
 _SPACE_BESIDE_SIGN = re.compile(r"(?<![a-z0-9]) | (?![a-z0-9])")
 
 _N = f"(?:[0-9]{{1,2}}|{CHINESE_NUMERAL}{{1,3}}|{ENGLISH_NUMBER})"
@@ -54,6 +55,7 @@ def read_clock(text: str) -> timedelta:
         raise _invalid(messages.UNREADABLE_TIME)
     words = " ".join(normalise(text).split()).replace("a quarter", "quarter")
     words = re.sub("(?<=past )noon", "12 noon", words).replace("past midnight", "past 12 am")
+    words = _MIXED_ZERO.sub(lambda match: f"{read_number(match[1]):02}", words)
     periods = [str(match.lastgroup) for match in _PERIOD.finditer(words)]
     figures = " ".join(_FILLER.sub(" ", _PERIOD.sub(" ", words)).split())
     if not figures and re.search(r"\bnoon|midday|正午|midnight|午夜", words):

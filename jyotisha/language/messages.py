@@ -19,6 +19,9 @@ WHICH_MIDNIGHT = "Around midnight it is unclear which day is meant. Use the 24-h
 NOON_OR_MIDNIGHT = "This could be near noon or near midnight. Use the 24-hour clock, such as 12:30 or 00:30."
 
 UNKNOWN_ZONE = "There is no time zone of that name."
+ZONE_NOT_IN_USE = (
+    "The time zone given with the time was not in use there on that date. Leave it out, or write it like UTC+8."
+)
 REPEATED_TIME = "The clocks were put back that day, so this time occurred twice."
 SKIPPED_TIME = "The clocks were put forward that day, so this time did not occur."
 

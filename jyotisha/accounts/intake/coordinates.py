@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from jyotisha.language.numerals import normalise
@@ -40,5 +41,7 @@ def read_coordinate(text: str, axis: Axis) -> float:
         degrees, minutes, seconds = (float(re.sub("[,。]", ".", part or "0")) for part in parts)
         value = round(degrees + minutes / 60 + seconds / 3600, 6)
         if value <= axis.limit and max(minutes, seconds) < 60:
+            if value == 90 == axis.limit:
+                raise Problem("invalid_place", _("No chart can be drawn for a pole, where nothing rises."))
             return -value if negatives or match["sign"] == "-" else value
     raise Problem("invalid_place", str(axis.complaint))

@@ -13,11 +13,13 @@ from django.utils.translation import gettext_lazy, pgettext_lazy
 from jyotisha.accounts.intake.coordinates import LATITUDE, LONGITUDE, read_coordinate
 from jyotisha.accounts.intake.periods import PARTS_OF_DAY, SHICHEN
 from jyotisha.accounts.intake.questions import QUESTIONS
-from jyotisha.accounts.intake.resolve import Details, Site
+from jyotisha.accounts.intake.resolve import Details
+from jyotisha.accounts.intake.sites import Site
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.accounts.places import index
 from jyotisha.language.births import AmbiguousDate, load_zone, read_birth_date
 from jyotisha.language.clock import read_clock
+from jyotisha.language.zones.names import split_zone
 from jyotisha.problems import Problem
 
 Kind = BirthRevision.TimeKind
@@ -113,7 +115,9 @@ class BirthForm(forms.Form):
     by_hand = forms.BooleanField(label=gettext_lazy("Enter coordinates and a time zone by hand"), required=False)
     latitude = _text(pgettext_lazy("intake", "Latitude"), hint=gettext_lazy("Such as 30.67 or 23°33′S."))
     longitude = _text(pgettext_lazy("intake", "Longitude"), hint=gettext_lazy("Such as 104.07 or 46°38′W."))
-    zone = _text(pgettext_lazy("intake", "Time zone"), hint=gettext_lazy("Such as Asia/Shanghai."), list="zones")
+    zone = _text(
+        pgettext_lazy("intake", "Time zone"), hint=gettext_lazy("Such as Asia/Shanghai or UTC+8."), list="zones"
+    )
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -123,7 +127,9 @@ class BirthForm(forms.Form):
             if data.get(name) == "":
                 self.add_error(name, _MISSING[name])
         self._days = self._read("date", self._read_days) if "calendar" in data else None
-        self._clock = self._read("time", read_clock) if "time" in self._asked else None
+        self._clock = (
+            self._read("time", lambda text: read_clock(split_zone(text)[0])) if "time" in self._asked else None
+        )
         self._site = self._site_by_hand() if data["by_hand"] else self._searched_site()
         return data
 
@@ -139,6 +145,7 @@ class BirthForm(forms.Form):
             period=SHICHEN.get(data.get("shichen", "")) or PARTS_OF_DAY.get(data.get("part_of_day", "")),
             source=data.get("shichen_source", "clock"),
             site=self._site,
+            stated_zone=split_zone(data.get("time", ""))[1],
         )
 
     def typed(self) -> dict[str, str]:
@@ -177,4 +184,4 @@ class BirthForm(forms.Form):
         zone = self._read("zone", load_zone)
         if self.errors:
             return None
-        return Site(latitude, longitude, zone.key, {"en": self.cleaned_data["place_query"]})
+        return Site(latitude, longitude, zone.key, {"en": self.cleaned_data["place_query"]}, by_hand=True)

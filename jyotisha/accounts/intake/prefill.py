@@ -8,6 +8,7 @@ from jyotisha.accounts.intake.drafts import Draft
 from jyotisha.accounts.intake.periods import part_of_day_named, shichen_named
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.language.clock import read_clock
+from jyotisha.language.zones.names import split_zone
 from jyotisha.problems import Problem
 
 Kind = BirthRevision.TimeKind
@@ -27,7 +28,7 @@ def open_filled_form(
 
 def _time_fields(text: str) -> dict[str, str]:
     try:
-        read_clock(text)
+        read_clock(split_zone(text)[0])
     except Problem:
         if shichen := shichen_named(text):
             return {"time_kind": Kind.SHICHEN, "shichen": shichen}

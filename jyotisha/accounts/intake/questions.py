@@ -1,14 +1,16 @@
 """What the intake asks when birth details can mean more than one thing."""
 
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
 
-from jyotisha.accounts.intake.wording import long_date, utc_offset
+from jyotisha.accounts.intake.sites import Site
+from jyotisha.accounts.intake.wording import coordinates, long_date, surroundings, utc_offset, zone_name
+from jyotisha.language.births import load_zone
 
-QUESTIONS = ("which_date", "xinjiang", "which_night", "skipped", "repeated", "standard_time")
+QUESTIONS = ("which_date", "misfit", "xinjiang", "which_night", "skipped", "repeated", "standard_time")
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,23 @@ class Question:
 def which_date(days: tuple[date, ...]) -> Question:
     options = {day.isoformat(): long_date(day) for day in days}
     return Question("which_date", _("That date can be read in more than one way. Which is it?"), options)
+
+
+def misfit(site: Site, repairs: dict[str, Site], shown: datetime) -> Question:
+    def place(site: Site) -> str:
+        return f"{coordinates(site.latitude, site.longitude)} · {surroundings(site.latitude, site.longitude)}"
+
+    def zone(site: Site) -> str:
+        return f"{zone_name(site.zone)} ({utc_offset(load_zone(site.zone).utcoffset(shown))})"
+
+    options = {name: _("The place is %(place)s") % {"place": place(each)} for name, each in repairs.items()}
+    options["zone"] = _("The time zone is %(zone)s") % {"zone": zone(repairs["zone"])}
+    return Question(
+        "misfit",
+        _("These coordinates do not fit this time zone. What was meant?"),
+        options | {"keep": _("Both are right as I typed them")},
+        _("You gave %(place)s, and %(zone)s.") % {"place": place(site), "zone": zone(site)},
+    )
 
 
 def xinjiang() -> Question:

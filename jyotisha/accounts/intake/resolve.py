@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, time, timedelta, timezone, tzinfo
+from zoneinfo import ZoneInfo
 
 from django.utils.timezone import now
 from django.utils.translation import gettext as _
@@ -11,26 +12,20 @@ from django.utils.translation import gettext as _
 from jyotisha.accounts.intake import questions
 from jyotisha.accounts.intake.periods import SHICHEN, WHOLE_DAY, Period
 from jyotisha.accounts.intake.questions import Question
+from jyotisha.accounts.intake.sites import Site, fits_its_zone, repairs
 from jyotisha.accounts.intake.windows import DAY, MINUTE, Window, around, by_clock, by_sun, hull, whole_minute
 from jyotisha.accounts.intake.wording import span, summer_shift
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.accounts.revisions import ReportedBirth
 from jyotisha.astro.sun import sunrise, sunset
-from jyotisha.language.births import load_zone
+from jyotisha.language.zones.names import load_zone, stated_clock
+from jyotisha.language.zones.rules import local_mean_time
 from jyotisha.problems import Problem
 
 Kind = BirthRevision.TimeKind
 
 _TWILIGHT = timedelta(minutes=45)
 _XINJIANG = ("Asia/Urumqi", "Asia/Kashgar")
-
-
-@dataclass(frozen=True)
-class Site:
-    latitude: float
-    longitude: float
-    zone: str
-    labels: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -42,6 +37,7 @@ class Details:
     period: Period | None
     source: str  # of the period: clock, sun or unsure
     site: Site
+    stated_zone: str = ""  # named beside the time, as in 北京时间14:20
 
 
 @dataclass
@@ -78,13 +74,15 @@ class _Resolver:
         return load_zone(self.zone) if self.fixed_offset is None else timezone(self.fixed_offset)
 
     def birth(self) -> ReportedBirth:
-        details, site = self.details, self.details.site
+        details = self.details
         day = details.days[0]
         if len(details.days) > 1:
             day = date.fromisoformat(self._ask(questions.which_date(details.days)))
         self.review.given_day = day
-        if site.zone in _XINJIANG:
-            self.zone = self._ask(questions.xinjiang())
+        shown = datetime.combine(day, time.min) + (DAY / 2 if details.clock is None else details.clock)
+        site = self._checked(details.site, shown)
+        self.details = replace(details, site=site)
+        self._choose_clock(site, shown)
         if details.kind in (Kind.SUNRISE, Kind.SUNSET):
             instant, window = self._from_sun(day)
         elif details.clock is not None:
@@ -111,6 +109,27 @@ class _Resolver:
         if answer not in question.options:
             raise _Unanswered
         return answer
+
+    def _checked(self, site: Site, shown: datetime) -> Site:
+        if not site.by_hand or fits_its_zone(site, shown):
+            return site
+        meant = repairs(site, shown)
+        return meant.get(self._ask(questions.misfit(site, meant, shown)), site)
+
+    def _choose_clock(self, site: Site, shown: datetime) -> None:
+        self.zone = site.zone
+        if self.details.stated_zone:
+            try:
+                clock = stated_clock(self.details.stated_zone, load_zone(site.zone), shown)
+            except Problem as problem:
+                raise Problem(problem.code, _(problem.message)) from problem
+            if not isinstance(clock, ZoneInfo) or clock.key.startswith("UTC"):
+                self.fixed_offset = clock.utcoffset(shown)
+                return
+            self.zone = clock.key
+        elif site.zone in _XINJIANG:
+            self.zone = self._ask(questions.xinjiang())
+        self.fixed_offset = local_mean_time(shown.replace(tzinfo=self.clock), site.longitude)
 
     def _from_sun(self, day: date) -> tuple[datetime, Window]:
         crossing = sunrise if self.details.kind == Kind.SUNRISE else sunset

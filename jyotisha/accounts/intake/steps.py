@@ -3,7 +3,6 @@
 from dataclasses import replace
 from hashlib import sha256
 from typing import Any
-from zoneinfo import available_timezones
 
 from django.contrib import messages
 from django.db import transaction
@@ -17,13 +16,14 @@ from jyotisha.accounts.intake.drafts import Draft
 from jyotisha.accounts.intake.forms import BirthForm, answers_for
 from jyotisha.accounts.intake.questions import QUESTIONS
 from jyotisha.accounts.intake.resolve import Review, resolve
-from jyotisha.accounts.intake.wording import describe, long_date
+from jyotisha.accounts.intake.wording import describe, long_date, surroundings
 from jyotisha.accounts.models import Profile
 from jyotisha.accounts.places.page import search_box
 from jyotisha.accounts.revisions import ReportedBirth
+from jyotisha.language.zones.rules import zone_keys
 from jyotisha.problems import Problem
 
-_ZONES = sorted(name for name in available_timezones() if "/" in name and not name.startswith("Etc/"))
+_ZONES = sorted(name for name in zone_keys() if "/" in name and not name.startswith("Etc/"))
 
 
 class Intake:
@@ -101,6 +101,7 @@ class Intake:
             overwritten = self._overwrites(name, review.birth)
             page |= {
                 "birth": describe(revision),
+                "surroundings": form.cleaned_data["by_hand"] and surroundings(revision.latitude, revision.longitude),
                 "seen": self._fingerprint(name, review.birth),
                 "other_day": revision.local_time.date() != review.given_day and long_date(review.given_day),
                 "replaces_adoption": adopted and review.birth != ReportedBirth.of(adopted),

@@ -8,6 +8,9 @@ from lunar_python import Solar
 
 from jyotisha.accounts.intake.periods import PARTS_OF_DAY, SHICHEN
 from jyotisha.accounts.models import BirthRevision
+from jyotisha.accounts.places import nearby
+from jyotisha.language.zones.names import is_signed_backwards, load_zone
+from jyotisha.language.zones.rules import local_mean_time
 
 Kind = BirthRevision.TimeKind
 
@@ -34,6 +37,9 @@ ENGINE_MESSAGES = [
     gettext_noop("Around midnight it is unclear which day is meant. Use the 24-hour clock, such as 00:30 or 24:00."),
     gettext_noop("This could be near noon or near midnight. Use the 24-hour clock, such as 12:30 or 00:30."),
     gettext_noop("There is no time zone of that name."),
+    gettext_noop(
+        "The time zone given with the time was not in use there on that date. Leave it out, or write it like UTC+8."
+    ),
     gettext_noop("The Sun did not rise there on that date."),
     gettext_noop("The Sun did not set there on that date."),
 ]
@@ -78,6 +84,10 @@ def summer_shift(instant: datetime, zone: tzinfo) -> timedelta:
 def describe(revision: BirthRevision) -> dict[str, object]:
     def local_span(*instants: datetime) -> str:
         start, end = (instant.astimezone(revision.tzinfo) for instant in instants)
+        # Across a repeated hour the two readings alone would hide how long the window is.
+        if (start.utcoffset() or timedelta()) > (end.utcoffset() or timedelta()) and not revision.time_unknown:
+            lasts = pgettext("birth window", "%(span)s, %(minutes)d minutes in all, as the clocks were put back")
+            return lasts % {"span": span(start, end, day), "minutes": (instants[1] - instants[0]).total_seconds() / 60}
         return span(start, end, day)
 
     day = revision.local_time.date()
@@ -94,8 +104,33 @@ def describe(revision: BirthRevision) -> dict[str, object]:
         "support": _SUPPORT.get(revision.support),
         "offset": " → ".join(dict.fromkeys(offsets)),
         "summer": bool(summer_shift(revision.instant, revision.tzinfo)),
-        "coordinates": f"{_degrees(revision.latitude, 'NS')} {_degrees(revision.longitude, 'EW')}",
+        "clock_name": _clock_name(revision),
+        "coordinates": coordinates(revision.latitude, revision.longitude),
     }
+
+
+def coordinates(latitude: float, longitude: float) -> str:
+    return f"{_degrees(latitude, 'NS')} {_degrees(longitude, 'EW')}"
+
+
+def surroundings(latitude: float, longitude: float) -> str:
+    town, km = nearby.nearest(latitude, longitude)[0]
+    return pgettext("intake", "%(km)d km from %(town)s") % {"km": km, "town": town.label}
+
+
+def zone_name(key: str) -> str:
+    if not is_signed_backwards(load_zone(key)):
+        return key
+    west = pgettext("time zone", "%(zone)s, which despite its sign is west of Greenwich")
+    east = pgettext("time zone", "%(zone)s, which despite its sign is east of Greenwich")
+    return (west if "+" in key else east) % {"zone": key}
+
+
+def _clock_name(revision: BirthRevision) -> str:
+    mean_time = local_mean_time(revision.instant.astimezone(load_zone(revision.zone)), revision.longitude)
+    if mean_time is not None and mean_time == revision.fixed_offset:
+        return pgettext("time zone", "Local mean time, as there was no standard time yet")
+    return zone_name(revision.zone)
 
 
 def _period_name(revision: BirthRevision) -> object:

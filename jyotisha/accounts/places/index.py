@@ -7,11 +7,13 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from io import BytesIO
 from itertools import chain, islice
 from typing import NamedTuple
 
 import numpy as np
 from django.utils.translation import get_language
+from numpy.typing import NDArray
 
 from jyotisha.accounts.places.spelling import DATA, fold, without_suffix
 
@@ -46,6 +48,10 @@ class Place:
         return {"en": f"{self.english}, {self.region.english}", "zh-hans": f"{self.chinese}，{self.region.chinese}"}
 
     @property
+    def label(self) -> str:
+        return self.labels["en" if get_language() == "en" else "zh-hans"]
+
+    @property
     def name(self) -> str:
         return self.english if get_language() == "en" else self.chinese
 
@@ -67,13 +73,19 @@ def find(token: str) -> Place | None:
     return next((place for place in _named(token.partition("@")[0]) if place.token == token), None)
 
 
+def coordinates() -> NDArray[np.float64]:
+    """Every place's latitude and longitude by rank, in two rows."""
+    places = _lines("places")
+    return np.loadtxt(BytesIO(places.between(0, len(places))), delimiter="\t", usecols=(2, 3), comments=None).T
+
+
 def _named(key: str) -> Iterator[Place]:
-    return map(_place, sorted(_ranks(f"{key}\t")))
+    return map(place_at, sorted(_ranks(f"{key}\t")))
 
 
 def _beginning_with(key: str) -> Iterator[Place]:
     # A place has several keys, so more ranks are needed than results.
-    yield from map(_place, heapq.nsmallest(MOST_RESULTS * 2, set(_ranks(key))))
+    yield from map(place_at, heapq.nsmallest(MOST_RESULTS * 2, set(_ranks(key))))
 
 
 def _named_with_area(key: str) -> Iterator[Place]:
@@ -113,7 +125,7 @@ def _ranks(prefix: str) -> list[int]:
     return [int(rank) for rank in block.split()[1::2]]
 
 
-def _place(rank: int) -> Place:
+def place_at(rank: int) -> Place:
     """A rank is the place's line, most populous first, plus the number of places when the key is only an alias."""
     places = _lines("places")
     english, chinese, latitude, longitude, region = places[rank % len(places)].decode().split("\t")
