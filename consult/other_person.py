@@ -2,15 +2,21 @@
 
 from dataclasses import asdict
 
+from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
-from consult.models import Message
+from consult.access import owned_answer
+from consult.exchanges import question_of
 from consult.questions.question import TypedBirth
+from jyotisha.accounts.access import signed_in_user
 from jyotisha.accounts.intake.prefill import open_filled_form
 
 
-def open_their_form(request: HttpRequest, message: Message, birth: TypedBirth) -> HttpResponse:
-    """`message` must be the signed-in user's. Saving the form leads back to its conversation."""
-    conversation = reverse("consult:conversation", args=[message.conversation_id])
-    return open_filled_form(request, f"message-{message.pk}", conversation, **asdict(birth))
+@login_required
+def add_person(request: HttpRequest, pk: int) -> HttpResponse:
+    reply = owned_answer(signed_in_user(request), pk)
+    question = question_of(reply)
+    birth = (question and question.birth) or TypedBirth()
+    conversation = reverse("consult:conversation", args=[reply.conversation_id])
+    return open_filled_form(request, f"message-{reply.pk}", conversation, **asdict(birth))

@@ -3,6 +3,7 @@ from typing import Any
 from django.urls import path
 
 from consult.consumers import ConversationSocket
+from consult.other_person import add_person
 from consult.views import chat, library
 
 app_name = "consult"
@@ -20,6 +21,7 @@ urlpatterns = [
     path("conversations/<int:pk>/delete/", library.delete, name="delete"),
     path("messages/<int:pk>/retry/", chat.retry, name="retry"),
     path("messages/<int:pk>/rate/", chat.rate, name="rate"),
+    path("messages/<int:pk>/add-person/", add_person, name="add_person"),
 ]
 
 socket_patterns: list[Any] = [path("conversations/<int:pk>/socket/", ConversationSocket.as_asgi())]  # type: ignore[arg-type]

@@ -7,7 +7,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from billing import ledger, statement
-from consult.models import Conversation
+from consult.models import Conversation, Message
 from consult.reports.export import export_reports
 from jyotisha.accounts.models import Profile, User
 from rectification.models import Case
@@ -16,7 +16,7 @@ Record = dict[str, Any]
 
 _BIRTH = (
     "id cause created_at undone_at instant window_start window_end support reported_instant reported_start "
-    "reported_end time_kind latitude longitude place_labels zone fixed_offset typed range_start range_end previous_name"
+    "reported_end time_kind latitude longitude place_labels zone fixed_offset typed range_start range_end previous_name corrected_offset"
 )
 _MESSAGE = "id created_at role status author text basis revision superseded feedback__helpful feedback__reasons"
 _TURN = "id created_at conversation reply status failure author input_tokens cached_tokens output_tokens"
@@ -51,8 +51,12 @@ def _profile(profile: Profile) -> Record:
 
 
 def _conversation(conversation: Conversation) -> Record:
-    messages = conversation.messages.values(*_MESSAGE.split())
-    return {**_pick(conversation, "id profile kind title pinned archived created_at"), "messages": list(messages)}
+    messages = list(conversation.messages.values(*_MESSAGE.split(), "asked", "answer"))
+    for message in messages:
+        # A reading that is still being written could yet be refunded unseen.
+        if message["status"] == Message.Status.PENDING:
+            message["answer"] = None
+    return {**_pick(conversation, "id profile kind title pinned archived created_at"), "messages": messages}
 
 
 def _case(case: Case) -> Record:

@@ -4,10 +4,10 @@ import re
 from html import unescape
 
 import pytest
-from django.test import RequestFactory
 from django.urls import reverse
 
-from jyotisha.accounts.intake.prefill import open_filled_form
+from consult.exchanges import question_as_json
+from consult.questions.question import Question, TypedBirth
 from jyotisha.accounts.models import Profile
 
 NEW = "/profiles/new/"
@@ -29,13 +29,16 @@ def save(client, summary, **answers):
     return client.post(summary.context["own_address"], hidden(summary) | answers | {"step": "save"})
 
 
-def filled_from_chat(client, **changes):
-    request = RequestFactory().get("/")
-    request.session = client.session
-    typed = {"name": "男朋友", "date": "92年三月初八", "is_lunar": True, "time": "下午三点半", "place": "杭州"}
-    address = open_filled_form(request, "message-7", "/conversations/3/", **typed | changes).url
-    request.session.save()
-    return address
+@pytest.fixture
+def told(profile):
+    """The address of the button under a reply to a typed birth."""
+
+    def tell(time="下午三点半"):
+        asked = question_as_json(Question(birth=TypedBirth("92年三月初八", time, "杭州", True, "男朋友")))
+        conversation = profile.conversations.create(owner=profile.owner)
+        return reverse("consult:add_person", args=[conversation.messages.create(role="assistant", asked=asked).pk])
+
+    return tell
 
 
 def test_another_persons_form_starts_empty_while_the_first_keeps_its_draft(owner_client, profile, birth_form):
@@ -82,16 +85,20 @@ def test_a_stale_tab_shows_the_newer_details_before_it_replaces_them(owner_clien
     assert Profile.objects.get().current.typed["time"] == "09:00"
 
 
-def test_a_birth_from_chat_fills_the_form_and_saving_leads_back(owner_client, profile):
-    address = filled_from_chat(owner_client)
-    assert address == f"{NEW}?draft=message-7"
+def test_a_birth_from_chat_fills_the_form_and_saving_leads_back(owner_client, profile, told):
+    button = told()
+    address = owner_client.get(button).url
+    assert re.fullmatch(rf"{NEW}\?draft=message-\d+", address)
     form = owner_client.get(address)
     assert (form.context["places"][0].english, form.context["chosen"]) == ("Hangzhou", None)
     values = form.context["form"].initial | {"margin": "15", "place": form.context["places"][0].token}
-    assert save(owner_client, review(owner_client, form, values)).url == "/conversations/3/"
+    assert (
+        save(owner_client, review(owner_client, form, values)).url
+        == f"/conversations/{profile.conversations.get().pk}/"
+    )
     saved = Profile.objects.get(name="男朋友", is_self=False)
     assert f"{saved.current.local_time:%F %R}" == "1992-04-10 15:30"
-    assert owner_client.get(filled_from_chat(owner_client)).url == reverse("accounts:edit_profile", args=[saved.pk])
+    assert owner_client.get(owner_client.get(button).url).url == reverse("accounts:edit_profile", args=[saved.pk])
 
 
 @pytest.mark.parametrize(
@@ -103,6 +110,6 @@ def test_a_birth_from_chat_fills_the_form_and_saving_leads_back(owner_client, pr
         ("", {"time_kind": None}),
     ],
 )
-def test_a_time_from_chat_chooses_its_kind(owner_client, profile, time, fields):
-    initial = owner_client.get(filled_from_chat(owner_client, time=time)).context["form"].initial
+def test_a_time_from_chat_chooses_its_kind(owner_client, told, time, fields):
+    initial = owner_client.get(told(time), follow=True).context["form"].initial
     assert {name: initial.get(name) for name in fields} == fields
