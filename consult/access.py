@@ -21,6 +21,6 @@ def owned_consultation(user: User, pk: int) -> Conversation:
 
 def owned_answer(user: User, pk: int) -> Message:
     answers = Message.objects.filter(
-        conversation__owner=user, conversation__kind=CONSULTATION, role=Message.Role.ASSISTANT
+        conversation__owner=user, conversation__kind=CONSULTATION, role=Message.Role.ASSISTANT, aside=""
     )
     return get_object_or_404(answers.select_related("conversation__owner", "conversation__profile__current"), pk=pk)

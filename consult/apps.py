@@ -10,8 +10,8 @@ class ConsultConfig(AppConfig):
         from consult import extensions, live
         from consult.consultation import Consultation
         from consult.models import CONSULTATION
-        from consult.views.chat import render_fragments
-        from jyotisha.accounts.signals import birth_changed
+        from jyotisha.accounts.signals import birth_changed, life_changed
 
-        extensions.kinds[CONSULTATION] = extensions.Kind(Consultation, "consult:conversation", render_fragments)
+        extensions.kinds[CONSULTATION] = extensions.Kind(Consultation)
         birth_changed.connect(live.touch_everything_about)
+        life_changed.connect(live.touch_everything_about)

@@ -8,9 +8,9 @@ from django.http import QueryDict
 from django.utils import translation
 
 from consult.access import conversations_of
-from consult.fragments import render_updates
 from consult.live import group_of
 from consult.models import Conversation
+from consult.updates import render_updates
 
 REFUSED = 4403
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from django.utils.text import Truncator
 
+from consult import extensions
 from consult.models import Conversation, Message
 from jyotisha.accounts.revisions import replaced_by_adoption
 
@@ -27,7 +28,7 @@ class History:
 
 def history_for(conversation: Conversation, question: Message) -> History:
     replaced = replaced_by_adoption(conversation.profile_id)
-    before = conversation.messages.filter(pk__lt=question.pk, superseded=False).exclude(text="")
+    before = conversation.messages.filter(pk__lt=question.pk, superseded=False, aside="").exclude(text="")
     before = before.exclude(role=Message.Role.DIVIDER)
     newest_first = list(before.defer("basis").order_by("-pk")[:MESSAGES_READ])
 
@@ -45,7 +46,8 @@ def history_for(conversation: Conversation, question: Message) -> History:
             lines.append(f"assistant, in still earlier answers that are left out: {OLD_TIME_NOTE}")
 
     turns = [{"role": message.role, "content": text} for message, text in zip(newest_first, recent, strict=False)]
-    return History([*turns[::-1], {"role": "user", "content": question.text}], "\n".join(reversed(lines)))
+    recaps = [line for aside in extensions.asides for line in aside.recap(conversation)]
+    return History([*turns[::-1], {"role": "user", "content": question.text}], "\n".join([*lines[::-1], *recaps]))
 
 
 def _gist(text: str) -> str:

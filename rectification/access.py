@@ -1,50 +1,67 @@
+"""Finding a case, and holding it. Every lookup by a user checks the owner."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.db.models import F, QuerySet
+from django.http import Http404
 from django.utils.translation import gettext as _
 
-from consult.models import Conversation
+from consult.models import Conversation, Message
 from jyotisha.accounts.models import Profile, User
 from jyotisha.problems import Problem
 from rectification.models import Case
 
 
 def cases() -> QuerySet[Case]:
-    return Case.objects.select_related("conversation__owner", "profile__current", "adoption")
+    related = Case.objects.select_related("conversation__owner", "profile__current", "adoption")
+    return related.annotate(version_read=F("conversation__version"))
 
 
-def owned_case(user: User, conversation_id: int) -> Case:
-    return get_object_or_404(cases(), conversation__in=user.conversations.filter(pk=conversation_id))
+def owned_case(user: User, conversation_id: int, case_id: int | None = None) -> Case:
+    """The case named, or else the conversation's case in progress, or else the one that ended last."""
+    held = cases().filter(conversation__in=user.conversations.filter(pk=conversation_id))
+    held = held.filter(pk=case_id) if case_id else held.order_by(F("closed_at").desc(nulls_first=True))
+    if not (case := held.first()):
+        raise Http404
+    return case
 
 
-def case_of(conversation: Conversation) -> Case:
-    case = cases().filter(conversation=conversation).first()
-    if not case:
-        raise Problem("invalid_case_id", "This conversation has no case.")
-    case.conversation = conversation
+def case_in_progress(conversation: Conversation) -> Case | None:
+    return cases().filter(conversation=conversation, status__in=Case.IN_PROGRESS).first()
+
+
+def case_of(message: Message) -> Case:
+    if not (case := cases().filter(pk=message.aside.partition(":")[2] or 0).first()):
+        raise Problem("invalid_case_id", _("This rectification could not be found."))
+    return case
+
+
+def afresh(case: Case, locked_conversation: Conversation) -> Case:
+    """Every change to a case raises its conversation's version, so it is read again only if that has moved."""
+    if getattr(case, "version_read", None) != locked_conversation.version:
+        case = cases().get(pk=case.pk)
+    case.conversation = locked_conversation
     return case
 
 
 @contextmanager
-def locked(conversation: Conversation) -> Iterator[Case]:
-    """The conversation's case as it is now, held until commit. Sharing the chat's lock leaves only one to take."""
+def locked(case: Case) -> Iterator[Case]:
+    """The case as it is now, held until commit. Sharing the chat's lock leaves only one to take."""
     with transaction.atomic():
-        conversation.lock()
-        yield case_of(conversation)
+        case.conversation.lock()
+        yield afresh(case, case.conversation)
 
 
 @contextmanager
-def locked_with_profile(conversation: Conversation) -> Iterator[Case]:
-    """For changing the birth time. The profile comes first, as it does in an edit of the birth details."""
+def profile_locked(case: Case) -> Iterator[None]:
+    """For changing the birth details. The profile's lock comes before the case's, as it does in an edit."""
     with transaction.atomic():
-        Profile.objects.select_for_update(no_key=True).get(pk=conversation.profile_id)
-        with locked(conversation) as case:
-            yield case
+        Profile.objects.select_for_update(no_key=True).get(pk=case.profile_id)
+        yield
 
 
-def require_status(case: Case, status: Case.Status) -> None:
-    if case.status != status:
+def require_status(case: Case, *statuses: Case.Status) -> None:
+    if case.status not in statuses:
         raise Problem("case_closed", _("This rectification has moved past that step, and it can't be changed."))

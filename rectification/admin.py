@@ -6,7 +6,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 from billing.admin.ledger import charge
 from consult.models import Turn
 from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, export_csv, list_link
-from rectification.models import Case, Scoring
+from rectification.models import RECTIFICATION, Case, Scoring
 
 CASE = ("id", "created_at", "account", "status", "was_adoptable", "price", "cost", "turns")
 
@@ -39,7 +39,7 @@ class CaseAdmin(AccountRowAdmin, ReadOnlyAdmin):
 
     @admin.display(description=pgettext_lazy("staff", "Turns"))
     def turns(self, case: Case) -> str:
-        return list_link(Turn, pgettext("staff", "Turns"), conversation=case.conversation_id)
+        return list_link(Turn, pgettext("staff", "Turns"), conversation=case.conversation_id, kind=RECTIFICATION)
 
     @admin.display(description=pgettext_lazy("staff", "events told"))
     def events_told(self, case: Case) -> int:

@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 from django.utils.translation import gettext_lazy as _
 
 FAILURES = {
@@ -19,12 +20,17 @@ class RectificationConfig(AppConfig):
     def ready(self) -> None:
         from consult import extensions, failures
         from jyotisha.accounts.signals import birth_changed
-        from rectification import adoption, cards, offers
-        from rectification.interview.handler import Interview
-        from rectification.models import RECTIFICATION
+        from rectification import adoption, cards, charging, offers, parts
+        from rectification.interview.actions import take_message
+        from rectification.interview.unwritten import handler_for
+        from rectification.models import RECTIFICATION, Case
+        from rectification.recap import recap
 
-        extensions.kinds[RECTIFICATION] = extensions.Kind(Interview, "rectification:case", cards.render_fragments)
-        extensions.cards.update(offer=cards.render_offer, divider=cards.render_divider, delivery=cards.render_delivery)
+        extensions.kinds[RECTIFICATION] = extensions.Kind(handler_for, "rectification:case")
+        extensions.asides.append(extensions.Aside(take_message, parts.render_parts, recap, parts.under_way))
+        extensions.cards.update(cards.RENDERERS)
+        extensions.volatile_cards.update(["offer", "divider"])
+        pre_delete.connect(charging.close_charge_on_deletion, sender=Case)
         extensions.consultation_tools.append(offers.offer_tool)
         extensions.thumbs_down_templates.append("rectification/request_button.html")
         extensions.thumbed_down.connect(offers.offer_after_thumbs_down)

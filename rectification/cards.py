@@ -1,41 +1,42 @@
-"""What a rectification adds to the pages of the chat."""
+"""The cards that a rectification puts among a conversation's messages."""
 
 from datetime import timedelta
-from typing import Any
 
 from django.template.loader import render_to_string
 from django.utils import timezone
 
-from billing import pricing
-from billing.models import Feature
+from billing import ledger, pricing
+from billing.models import Feature, Outcome
 from consult.facts.changes import uncertain_facts
-from consult.models import Conversation, Message
+from consult.models import Message
 from jyotisha.accounts.models import BirthRevision
-from jyotisha.llm.model import model_is_configured
-from rectification import adoption, dividers, offers
+from rectification import adoption, charging, dividers, offers, transcript
 from rectification.access import case_of
-from rectification.delivery import Delivery
-from rectification.interview import questions, wording
-from rectification.interview.buttons import buttons_for
-from rectification.models import Case, Divider, Scoring
-from rectification.scoring import MAX_QUESTIONS, Question
-from rectification.vocabulary import DOMAINS, KINDS
+from rectification.delivery import SUPPORT, Delivery
+from rectification.interview import family, wording
+from rectification.models import Case, Divider
+from rectification.scoring import MAX_QUESTIONS
 
-WIDER_MARGINS = (30, 60, 120)
 NARROW_WINDOW = timedelta(hours=1)
 
 
 def render_offer(message: Message) -> str:
-    conversation = message.conversation
+    conversation, offer = message.conversation, message.offer
+    if case := Case.objects.filter(offer=offer).first() or offers.running_case(conversation):
+        context = {"case": case, "is_here": case.conversation_id == conversation.pk, "is_taken": case.offer == offer}
+        return render_to_string("rectification/offer.html#taken", context)
     birth = _as_reported(conversation.profile.current)
     width = birth.window_end - birth.window_start
+    price = pricing.price_of(Feature.RECTIFICATION)
     context = {
-        "offer": message.offer,
-        "case": Case.objects.filter(offer=message.offer).first() or offers.running_case(conversation),
-        "price": pricing.price_of(Feature.RECTIFICATION),
-        "window": f"{birth.clock(birth.window_start)}–{birth.clock(birth.window_end)}",
+        "offer": offer,
+        "price": price,
+        "lacking": max(0, price - ledger.balance(conversation.owner)),
+        "is_refundable": charging.refund_is_available(conversation.owner),
+        "window": wording.name_span(birth, (birth.window_start, birth.window_end)),
+        "asks_family": width > family.WIDE,
         "uncertain": uncertain_facts(birth, timezone.localdate()),
-        "margins": [m for m in WIDER_MARGINS if width <= NARROW_WINDOW and width < timedelta(minutes=2 * m)],
+        "margins": [m for m in offers.WIDER_MARGINS if width <= NARROW_WINDOW and width < timedelta(minutes=2 * m)],
         "max_questions": MAX_QUESTIONS,
     }
     return render_to_string("rectification/offer.html", context)
@@ -48,53 +49,44 @@ def _as_reported(birth: BirthRevision) -> BirthRevision:
 
 
 def render_divider(message: Message) -> str:
-    divider = Divider.objects.select_related("case__adoption", "case__question_to_recheck").get(message=message)
-    context = {"divider": divider, "label": dividers.label(divider.case, divider.outcome)}
+    related = Divider.objects.select_related("adoption", "case__profile", "case__question_to_recheck")
+    divider = related.get(message=message)
+    context: dict[str, object] = {"divider": divider, "label": dividers.label(divider.outcome, divider.adoption)}
+    if divider.outcome == Divider.Outcome.ADOPTED and divider.adoption:
+        context["support"] = SUPPORT[divider.adoption.support][0]
     if dividers.offers_recheck(divider) and not divider.rechecked:
-        context |= {"question": divider.case.question_to_recheck, "price": pricing.price_of(Feature.CONSULTATION)}
+        context |= {"question": dividers.question_of(divider.case), "price": pricing.price_of(Feature.CONSULTATION)}
     return render_to_string("rectification/divider.html", context)
 
 
 def render_delivery(message: Message) -> str:
-    case = case_of(message.conversation)
-    context = {"case": case, "delivery": Delivery.latest(case), "is_open": case.status == Case.Status.OPEN}
+    case = case_of(message)
+    can_adopt = case.status == Case.Status.OPEN or adoption.result_still_stands(case)
+    context = {"case": case, "delivery": Delivery.latest(case), "can_adopt": can_adopt}
     return render_to_string("rectification/delivery.html", context)
 
 
-def render_fragments(conversation: Conversation, last: Message | None) -> str:
-    return render_to_string("rectification/fragments.html", fragment_context(case_of(conversation), last))
-
-
-def fragment_context(case: Case, last: Message | None) -> dict[str, Any]:
-    delivery = Delivery.latest(case)
-    latest_status = case.scorings.values_list("status", flat=True).last()
-    check = adoption.pending_check(case) if case.status == Case.Status.CHECKING else None
-    choices = case.choices.filter(is_check=False).exclude(picked__in=["unsure", "skip"])
-    events = case.events.order_by("start", "pk")
-    # A turn can die after moving the interview on, and before its reply has said so.
-    was_cut_off = last is not None and last.status == Message.Status.FAILED
-    focus = case.focus
-    return {
-        "unspoken_question": wording.question(case, focus) if focus and was_cut_off else "",
-        "shows_result": case.delivered and not was_cut_off,
-        "told": len(events) + len(choices),
-        "conversation": case.conversation,
+def render_summary(message: Message) -> str:
+    case = case_of(message)
+    delivery, adopted, narrowing = Delivery.latest(case), case.standing_adoption, case.narrowing
+    context = {
         "case": case,
-        "last": last,
-        "read_only": case.status != Case.Status.OPEN,
-        "by_guide": not model_is_configured(),
-        "delivery": delivery,
-        "is_scoring": latest_status == Scoring.Status.PENDING,
-        "scoring_failed": latest_status == Scoring.Status.FAILED,
-        "window": wording.name_range(case, wording.whole_window(case)),
-        "buttons": buttons_for(focus) if focus else [],
-        "can_ask_more": questions.can_ask_more(case) and delivery and not delivery.result.settled,
-        "max_questions": MAX_QUESTIONS,
-        "check": check,
-        "check_options": wording.options(Question.model_validate(check.question)) if check else [],
-        "events": events,
-        "choices": [
-            (c, DOMAINS[c.question["domain"]], wording.picked_label(c.answer.question, c.picked)) for c in choices
-        ],
-        "kinds": [(domain, label, KINDS[domain]) for domain, label in DOMAINS.items()],
+        "delivery": delivery if delivery and delivery.report else None,
+        "can_adopt": adoption.result_still_stands(case),
+        "events": case.events.order_by("start", "pk"),
+        "said": case.messages.filter(pk__lt=message.pk).exclude(text=""),
+        "was_refunded": case.reservation and ledger.outcome_of(case.reservation) == Outcome.REFUNDED,
     }
+    if adopted:
+        context |= {"time": wording.name_time(adopted, adopted.instant), "support": SUPPORT[adopted.support][0]}
+    if narrowing and not narrowing.undone_at:
+        context["narrowed"] = wording.name_span(narrowing, (narrowing.window_start, narrowing.window_end))
+    return render_to_string("rectification/summary.html", context)
+
+
+RENDERERS = {
+    "offer": render_offer,
+    "divider": render_divider,
+    transcript.DELIVERY: render_delivery,
+    transcript.SUMMARY: render_summary,
+}

@@ -1,4 +1,4 @@
-"""Opening and closing a case, and what it costs."""
+"""Opening, pausing and closing a case."""
 
 from datetime import timedelta
 
@@ -6,101 +6,106 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from billing import ledger, pricing
-from billing.models import Feature, RefundReason
+from billing import pricing
+from billing.models import Feature
 from consult import live
-from consult.facts.topics import Topic
-from consult.models import Conversation, Message, Turn
+from consult.models import Turn
 from consult.turns.opening import require_idle
 from jyotisha.accounts.models import Profile
-from rectification import dividers, offers
+from rectification import charging, dividers, offers, transcript
 from rectification.access import locked, require_status
-from rectification.interview import questions, wording
+from rectification.interview import family, questions, wording
 from rectification.methods import METHODS
-from rectification.models import RECTIFICATION, Case, Offer
-from rectification.scorings import request_scoring
+from rectification.models import Case, Offer
+from rectification.scoring_jobs import request_scoring
 
 UNCHARGED_LIFETIME = timedelta(days=7)
-REFUND_INTERVAL = timedelta(days=30)
 
 
 @transaction.atomic
 def open_case(offer: Offer, shown_price: int, margin: int = 0) -> Case:
     """Free. A second click on the same card finds the same case."""
-    source = offer.conversation
-    profile = Profile.objects.select_for_update(no_key=True).get(pk=source.profile_id)
+    conversation = offer.conversation
+    profile = Profile.objects.select_for_update(no_key=True).get(pk=conversation.profile_id)
+    conversation.lock()
     if opened := Case.objects.filter(offer=offer).first():
         return opened
-    offers.require_eligible(source)
+    offers.require_eligible(conversation)
+    require_idle(conversation)
     case = Case(
+        conversation=conversation,
+        source=conversation,
+        offer=offer,
         profile=profile,
         price=pricing.confirm_price(Feature.RECTIFICATION, shown_price),
         margin=margin,
         method_version=METHODS.current.version,
-        conversation=Conversation.objects.create(
-            owner=source.owner, profile=profile, kind=RECTIFICATION, title=_("Birth-time rectification")
-        ),
     )
-    _link_to_source(case, offer)
-    questions.ask(case, questions.FIRST)
+    dividers.choose_question(case, offer)
+    case.save()
+    first = family.first_question(case) or questions.FIRST
+    questions.ask(case, first)
     request_scoring(case)
-    say(case, f"{wording.introduction(case)}\n\n{wording.question(case, questions.FIRST)}")
-    live.touch(source, *source.messages.filter(card="offer"))
+    transcript.say(case, f"{wording.introduction(case)}\n\n{wording.question(case, first)}")
     return case
 
 
-def _link_to_source(case: Case, offer: Offer) -> None:
-    turns = Turn.objects.filter(conversation=offer.conversation).select_related("reply")
-    readings = turns.filter(reply__revision__isnull=False).exclude(reply__text="").exclude(status=Turn.Status.FAILED)
-    # A second reading, or one that made an offer, answered a complaint, which is not worth asking again.
-    questions_read = readings.exclude(reply__offer__by_button=False).filter(intent__in=["", *Topic.values])
-    last_read = questions_read.order_by("pk").last()
-    case.source, case.offer = offer.conversation, offer
-    case.prompted_by_id = turns.filter(reply=offer.message).values_list("question", flat=True).first()
-    if last_read and last_read.reply:
-        case.question_to_recheck_id = last_read.question_id
-        case.recheck_hints = {"topic": last_read.reply.topic, "partner": last_read.request.get("partner")}
-    else:
-        case.question_to_recheck_id = case.prompted_by_id
-        case.recheck_hints = {"topic": Topic.GENERAL}
+def pause(case: Case) -> None:
+    """Give the composer back to the consultation."""
+    if case.has_own_session:
+        return
+    with locked(case) as case:
+        if case.is_in_progress:
+            _set_paused(case, paused=True)
 
 
-def say(case: Case, text: str) -> None:
-    """Add a message of the server's that answers a click and needs no turn."""
-    live.append(case.conversation, role=Message.Role.ASSISTANT, author=Message.Author.GUIDE, text=text)
+def resume(case: Case) -> None:
+    """If other things were said meanwhile, the case says again where it stood."""
+    with locked(case) as case:
+        require_status(case, *Case.IN_PROGRESS)
+        require_idle(case.conversation)
+        _set_paused(case, paused=False)
+        if case.conversation.messages.values_list("aside", flat=True).last() == case.aside:
+            return
+        if shows_result := case.status == Case.Status.OPEN and case.delivered:
+            transcript.withdraw_result_card(case)
+        text = "{} {}".format(_("Let's pick up where we left off."), wording.pending_step(case))
+        transcript.say(case, text.strip(), card=transcript.DELIVERY if shows_result else "")
 
 
-def end_without_adopting(conversation: Conversation) -> Case:
-    with locked(conversation) as case:
+def _set_paused(case: Case, *, paused: bool) -> None:
+    case.paused = paused
+    case.save(update_fields=["paused"])
+    live.touch(case.conversation)
+
+
+def end_without_adopting(case: Case) -> None:
+    with locked(case) as case:
         if case.status != Case.Status.UNCHANGED:
             require_status(case, Case.Status.OPEN)
-            require_idle(conversation)
+            require_idle(case.conversation)
             close(case, Case.Status.UNCHANGED)
-        dividers.mark_return(case)
-    return case
 
 
 def close(case: Case, status: Case.Status) -> None:
-    case.status, case.closed_at, case.focus = status, timezone.now(), None
+    """Also for a case that had ended otherwise, as when its adoption is undone later."""
+    if case.is_in_progress and not case.has_own_session:
+        transcript.fold(case)
+    case.status, case.closed_at, case.focus, case.paused = status, timezone.now(), None, False
     case.save()
-    live.touch(case.conversation, *case.conversation.messages.filter(card="delivery"))
-    if case.source:
-        live.touch(case.source, *case.source.messages.filter(card="offer"))
-    if not case.reservation or case.was_adoptable:
-        return
-    since = timezone.now() - REFUND_INTERVAL
-    if ledger.count_refunds(case.conversation.owner, RefundReason.NOT_ADOPTABLE, since):
-        ledger.settle(case.reservation)
-    else:
-        ledger.refund(case.reservation, RefundReason.NOT_ADOPTABLE)
+    transcript.redraw(case)
+    if status != Case.Status.EXPIRED:
+        dividers.mark_outcome(case)
+    charging.close_charge(case)
 
 
 def expire_uncharged() -> int:
     """Close the cases that were opened a week ago and never used. Returns how many were due."""
     unused = Case.objects.filter(status=Case.Status.OPEN, reservation=None)
+    unused = unused.exclude(conversation__turns__status__in=Turn.ACTIVE)
     due = list(unused.filter(created_at__lt=timezone.now() - UNCHARGED_LIFETIME).select_related("conversation")[:100])
     for found in due:
-        with locked(found.conversation) as case:
+        with locked(found) as case:
             if unused.filter(pk=case.pk).exists():
                 close(case, Case.Status.EXPIRED)
     return len(due)

@@ -71,7 +71,7 @@ class Delivery:
 
     @property
     def time(self) -> str:
-        return self.case.profile.current.clock(self.result.time)
+        return wording.name_time(self.case.profile.current, self.result.time)
 
     @property
     def axis(self) -> list[str]:
@@ -96,7 +96,7 @@ class Delivery:
         differing = [name for name in features[0] if len({each[name] for each in features}) > 1][:DIFFERENCES_SHOWN]
         return [
             {
-                "time": self.case.profile.current.clock(candidate.time),
+                "time": wording.name_time(self.case.profile.current, candidate.time),
                 "instant": candidate.time,
                 "score": candidate.score,
                 "differences": [(name, own[name]) for name in differing],

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, datetime
 from enum import StrEnum
 
 from pydantic import BaseModel
@@ -13,6 +13,7 @@ class Asks(StrEnum):
     DATE = "date"
     MONTH = "month"
     CONFIRMATION = "confirmation"
+    FAMILY = "family"
 
 
 class Focus(BaseModel, frozen=True):
@@ -30,3 +31,7 @@ class Focus(BaseModel, frozen=True):
     """A model's, once validated. Empty for the template."""
     needs_detail: bool = False
     """The user said yes, and has still to say which or when."""
+    window: tuple[datetime, datetime] | None = None
+    """What the family's answers so far leave of the birth window."""
+    clues: tuple[str, ...] = ()
+    """The answers that a question to the family offers. With none, it asks to confirm the window."""

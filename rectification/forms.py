@@ -5,13 +5,27 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from consult.forms import MessageForm, parse
+from consult.forms import MessageForm, PricedForm, parse
 from consult.turns.opening import clean_text
 from jyotisha.language.numerals import normalise
 from jyotisha.problems import Problem
-from rectification.cards import WIDER_MARGINS
 from rectification.interview.evidence import Told
+from rectification.offers import WIDER_MARGINS
 from rectification.vocabulary import KINDS
+
+
+class CaseForm(forms.Form):
+    """A conversation can hold several cases, so a button names its own."""
+
+    case = forms.IntegerField(required=False, min_value=1, max_value=2**63 - 1)
+
+
+class AskForm(PricedForm):
+    reply = forms.IntegerField(min_value=1, max_value=2**63 - 1)
+
+
+class WhoseForm(forms.Form):
+    about_self = forms.NullBooleanField()
 
 
 class OpenForm(forms.Form):

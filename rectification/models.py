@@ -3,12 +3,13 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from billing.models import Reservation
-from consult.models import Conversation, Message
+from consult.models import Conversation, Message, Turn
 from jyotisha.accounts.models import BirthRevision, Profile
 from jyotisha.language.event_dates import Span
+from jyotisha.problems import Problem
 from rectification import scoring
 from rectification.focus import Focus
 from rectification.vocabulary import name_dates, name_event
@@ -37,7 +38,7 @@ class Offer(models.Model):
 
 
 class Case(models.Model):
-    """Change a case only while holding its conversation's row: see `rectification.access.locked`."""
+    """Change a case only while holding its conversation's row (`rectification.access.locked`), or as its turn."""
 
     class Status(models.TextChoices):
         OPEN = "open"
@@ -47,8 +48,14 @@ class Case(models.Model):
         EXPIRED = "expired"
 
     IN_PROGRESS = (Status.OPEN, Status.CHECKING)
+    # While a turn runs, nothing else writes these.
+    PROGRESS = (
+        *("pending_question", "asked", "declined_domains", "anchor_start", "anchor_end"),
+        *("stopped", "delivered", "reservation_id"),
+    )
 
-    conversation = models.OneToOneField(Conversation, models.CASCADE, related_name="case")
+    # Where its messages are. That is the source too, except for a case stored with a chat session of its own.
+    conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="cases")
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="cases")
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     method_version = models.CharField(max_length=40)
@@ -72,7 +79,10 @@ class Case(models.Model):
     anchor_end = models.DateField(null=True, blank=True)
     stopped = models.BooleanField(default=False)
     delivered = models.BooleanField(default=False)
+    paused = models.BooleanField(default=False)
 
+    # The window that the family's memory gave.
+    narrowing = models.ForeignKey(BirthRevision, models.SET_NULL, null=True, blank=True, related_name="+")
     adoption = models.OneToOneField(BirthRevision, models.SET_NULL, null=True, blank=True, related_name="case")
     created_at = models.DateTimeField(auto_now_add=True)
     closed_at = models.DateTimeField(null=True, blank=True)
@@ -87,6 +97,40 @@ class Case(models.Model):
 
     def __str__(self) -> str:
         return f"Case {self.pk}"
+
+    def save_progress(self) -> None:
+        still_open = Case.objects.filter(pk=self.pk, status=self.Status.OPEN)
+        if not still_open.update(**{name: getattr(self, name) for name in self.PROGRESS}):
+            raise Problem("invalid_case_id", "This turn's case is gone or closed.")
+
+    @property
+    def aside(self) -> str:
+        return f"{RECTIFICATION}:{self.pk}"
+
+    @property
+    def messages(self) -> QuerySet[Message]:
+        return self.conversation.messages.filter(aside=self.aside)
+
+    @property
+    def turns(self) -> QuerySet[Turn]:
+        return self.conversation.turns.filter(question__aside=self.aside)
+
+    @property
+    def has_own_session(self) -> bool:
+        return self.conversation_id != self.source_id
+
+    @property
+    def is_in_progress(self) -> bool:
+        return self.status in self.IN_PROGRESS
+
+    @property
+    def pending_check(self) -> "Choice | None":
+        return self.choices.filter(is_check=True, picked="").first()
+
+    @property
+    def questions_asked(self) -> int:
+        """A date that could not be read leaves a mark in `asked`, which is no question."""
+        return sum(not asked.endswith("-unread") for asked in self.asked)
 
     @property
     def focus(self) -> Focus | None:
@@ -214,6 +258,7 @@ class Divider(models.Model):
     case = models.ForeignKey(Case, models.CASCADE, related_name="dividers")
     message = models.OneToOneField(Message, models.CASCADE, related_name="divider")
     outcome = models.CharField(max_length=10, choices=Outcome)
+    adoption = models.ForeignKey(BirthRevision, models.SET_NULL, null=True, blank=True, related_name="+")
     rechecked = models.BooleanField(default=False)
 
     class Meta:

@@ -18,6 +18,7 @@ from jyotisha.llm.tools import Arguments, Tool
 from jyotisha.problems import Problem
 from rectification.models import Case, Offer
 
+WIDER_MARGINS = (30, 60, 120)
 DOUBTS = {
     Feedback.Reason.PAST_MISMATCH: Offer.Reason.PAST_MISMATCH,
     Feedback.Reason.UNSURE_TIME: Offer.Reason.UNSURE_TIME,

@@ -1,10 +1,10 @@
 import logging
 
+from django.db import transaction
+
 from billing import ledger
-from consult import live
 from jyotisha.celery import app
-from rectification import scoring
-from rectification.access import locked
+from rectification import scoring, transcript
 from rectification.models import Case, Scoring
 
 logger = logging.getLogger(__name__)
@@ -21,15 +21,15 @@ def run_scoring(run_id: int) -> None:
     except Exception as error:
         logger.error("scoring_failed", extra={"scoring": run_id, "error": type(error).__name__})
         result = None
-    with locked(run.case.conversation) as case:
+    case = run.case
+    with transaction.atomic():
+        case.conversation.lock()
         if not result:
             pending.update(status=Scoring.Status.FAILED)
         else:
             output = result.model_dump(mode="json")
             pending.update(status=Scoring.Status.DONE, output=output, rules_version=result.rules_version)
-        live.touch(case.conversation, *case.conversation.messages.filter(card="delivery"))
-        if result and result.adoptable and case.status == Case.Status.OPEN and not case.was_adoptable:
-            case.was_adoptable = True
-            case.save(update_fields=["was_adoptable"])
-            if case.reservation:
-                ledger.settle(case.reservation)
+        transcript.redraw(case)
+        never_adoptable = Case.objects.filter(pk=case.pk, status=Case.Status.OPEN, was_adoptable=False)
+        if result and result.adoptable and never_adoptable.update(was_adoptable=True) and case.reservation:
+            ledger.settle(case.reservation)

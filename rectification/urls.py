@@ -7,7 +7,7 @@ urlpatterns = [
     path("messages/<int:pk>/offer/", views.request_offer, name="request_offer"),
     path("offers/<int:pk>/open/", views.open_case, name="open"),
     path("dividers/<int:pk>/recheck/", views.recheck, name="recheck"),
-    # A case is addressed by the id of its chat session.
+    # A case is addressed by the id of the conversation that holds it.
     path("cases/<int:pk>/", views.case_page, name="case"),
     path("cases/<int:pk>/tell/", views.tell, name="tell"),
     path("cases/<int:pk>/press/", views.press, name="press"),
@@ -20,5 +20,7 @@ urlpatterns = [
     path("cases/<int:pk>/keep/", views.keep, name="keep"),
     path("cases/<int:pk>/undo/", views.undo, name="undo"),
     path("cases/<int:pk>/end/", views.end, name="end"),
-    path("cases/<int:pk>/back/", views.go_back, name="back"),
+    path("cases/<int:pk>/back/", views.pause, name="back"),
+    path("cases/<int:pk>/resume/", views.resume, name="resume"),
+    path("cases/<int:pk>/ask/", views.ask_instead, name="ask_instead"),
 ]

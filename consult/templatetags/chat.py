@@ -5,6 +5,7 @@ from django import template
 from django.utils.translation import ngettext
 
 from billing import ledger
+from consult import extensions
 from consult.markdown import render_markdown
 from consult.models import Conversation
 from consult.views.responses import address_of
@@ -40,4 +41,5 @@ def fresh_key() -> str:
 @register.inclusion_tag("consult/recent.html")
 def recent_conversations(user: User, current: Conversation | str) -> dict[str, Any]:
     recent = user.conversations.filter(archived=False).order_by("-pinned", "-active_at")
-    return {"recent": recent[:SIDEBAR_LENGTH], "current": current}
+    marked = {pk for aside in extensions.asides for pk in aside.under_way(user)}
+    return {"recent": recent[:SIDEBAR_LENGTH], "current": current, "marked": marked}

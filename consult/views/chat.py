@@ -1,25 +1,20 @@
 """Asking, and following the reply."""
 
-from typing import Any
-
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
-from django.template.loader import render_to_string
 from django.views.decorators.cache import never_cache
 
-from billing import pricing
-from billing.models import Feature
-from consult import actions
+from consult import actions, extensions
 from consult.access import owned_answer, owned_consultation, owned_conversation
-from consult.forms import FeedbackForm, PositionForm, PricedForm, QuestionForm, parse
-from consult.fragments import render_page, render_updates
-from consult.menus import suggestions_after, topic_suggestions
+from consult.forms import FeedbackForm, MessageForm, PositionForm, PricedForm, QuestionForm, parse
+from consult.fragments import render_page
+from consult.menus import topic_suggestions
 from consult.models import Conversation, Message
 from consult.turns import closing
+from consult.updates import render_updates, terms
 from consult.views.responses import chat_action, chat_page, go_to
 from jyotisha.accounts.access import owned_profile, signed_in_user
-from jyotisha.llm.model import model_is_configured
 
 
 @never_cache
@@ -30,32 +25,14 @@ def home(request: HttpRequest) -> HttpResponse:
     if not profiles:
         return redirect("accounts:new_profile")
     chosen = next((profile for profile in profiles if str(profile.pk) == request.GET.get("profile")), profiles[0])
-    context = {"profiles": profiles, "profile": chosen, "topics": topic_suggestions(), **_terms()}
+    context = {"profiles": profiles, "profile": chosen, "topics": topic_suggestions(), **terms()}
     return render(request, "consult/home.html", context)
 
 
 @never_cache
 @login_required
 def conversation(request: HttpRequest, pk: int) -> HttpResponse:
-    found = owned_consultation(signed_in_user(request), pk)
-    return chat_page(request, "consult/conversation.html", found, lambda last: _fragment_context(found, last))
-
-
-def render_fragments(conversation: Conversation, last: Message | None) -> str:
-    return render_to_string("consult/fragments.html", _fragment_context(conversation, last))
-
-
-def _fragment_context(conversation: Conversation, last: Message | None) -> dict[str, Any]:
-    return {
-        "conversation": conversation,
-        "last": last,
-        "suggestions": suggestions_after(conversation, last) if last else [],
-        **_terms(),
-    }
-
-
-def _terms() -> dict[str, Any]:
-    return {"price": pricing.price_of(Feature.CONSULTATION), "by_guide": not model_is_configured()}
+    return chat_page(request, "consult/conversation.html", owned_consultation(signed_in_user(request), pk))
 
 
 @never_cache
@@ -85,7 +62,9 @@ def begin(request: HttpRequest, pk: int) -> HttpResponse | None:
 
 @chat_action
 def send(request: HttpRequest, pk: int) -> None:
-    _ask(request, owned_consultation(signed_in_user(request), pk))
+    found, form = owned_consultation(signed_in_user(request), pk), parse(MessageForm, request.POST)
+    if not any(aside.take(found, form["key"], form["text"] or "") for aside in extensions.asides):
+        _ask(request, found)
 
 
 def _ask(request: HttpRequest, conversation: Conversation) -> Conversation | None:
@@ -95,7 +74,9 @@ def _ask(request: HttpRequest, conversation: Conversation) -> Conversation | Non
 
 @chat_action
 def stop(request: HttpRequest, pk: int) -> None:
-    closing.stop(owned_consultation(signed_in_user(request), pk))
+    found = owned_consultation(signed_in_user(request), pk)
+    if found.messages.filter(status=Message.Status.PENDING, aside="").exists():
+        closing.stop(found)
 
 
 @chat_action

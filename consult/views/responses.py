@@ -14,7 +14,9 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from consult import extensions
 from consult.fragments import render_page
-from consult.models import Conversation, Message
+from consult.models import Conversation
+from consult.updates import render_parts
+from jyotisha.llm.model import model_is_configured
 from jyotisha.problems import Problem
 
 
@@ -47,9 +49,7 @@ def go_to(conversation: Conversation) -> HttpResponse:
     return HttpResponseClientRedirect(address_of(conversation))
 
 
-def chat_page(
-    request: HttpRequest, template: str, conversation: Conversation, context: Callable[[Message | None], dict[str, Any]]
-) -> HttpResponse:
-    """`context` is given the last message."""
+def chat_page(request: HttpRequest, template: str, conversation: Conversation, **context: Any) -> HttpResponse:
     page = render_page(conversation)
-    return render(request, template, {"page": page, **context(page.last)})
+    shown = {"conversation": conversation, "page": page, "last": page.last, "by_guide": not model_is_configured()}
+    return render(request, template, {**shown, "parts": render_parts(conversation, page.last), **context})

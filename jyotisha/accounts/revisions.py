@@ -1,6 +1,6 @@
 """Every change to a profile and its birth details."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -9,6 +9,7 @@ from django.db.models import Exists, F, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from jyotisha.accounts.intake.windows import Window
 from jyotisha.accounts.models import MAX_PROFILES, BirthRevision, Profile, User
 from jyotisha.accounts.signals import birth_changed
 from jyotisha.problems import Problem
@@ -87,17 +88,36 @@ def edit_profile(profile: Profile, name: str, birth: ReportedBirth) -> None:
 
 @transaction.atomic
 def adopt_time(profile: Profile, instant: datetime, start: datetime, end: datetime, support: str) -> BirthRevision:
-    """Make a rectified minute the birth time, and its range the birth window."""
+    """Make a rectified minute the birth time. Its range becomes the birth window only if the support is strong."""
     current = _lock(profile)
+    # A widened search can find a minute outside the reported window, which then has to reach it.
+    as_reported = min(current.reported_start, instant), max(current.reported_end, instant)
+    window = (start, end) if support == "strong" else as_reported
     revision = ReportedBirth.of(current).as_revision(
         profile=profile,
         previous=current,
         cause=Cause.ADOPTED,
         instant=instant,
-        window_start=start,
-        window_end=end,
+        window_start=window[0],
+        window_end=window[1],
+        range_start=start,
+        range_end=end,
         support=support,
     )
+    _append(profile, revision)
+    return revision
+
+
+@transaction.atomic
+def narrow_reported_window(profile: Profile, start: datetime, end: datetime) -> BirthRevision:
+    """Report a part of the day instead, on new evidence about the clock."""
+    current = _lock(profile)
+    was = ReportedBirth.of(current)
+    is_still_possible = not current.time_unknown and start <= was.reported_instant <= end
+    instant = was.reported_instant if is_still_possible else Window(start, end).middle
+    part_of_day = BirthRevision.TimeKind.PART_OF_DAY
+    birth = replace(was, reported_instant=instant, reported_start=start, reported_end=end, time_kind=part_of_day)
+    revision = birth.as_revision(profile=profile, previous=current, cause=Cause.EDITED)
     _append(profile, revision)
     return revision
 

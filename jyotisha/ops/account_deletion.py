@@ -38,8 +38,8 @@ def _stop_work(user: User) -> None:
     """Each piece ends as if the user had ended it, so that deleting an account is no way to a refund."""
     for conversation in Conversation.objects.filter(owner=user, turns__status__in=Turn.ACTIVE):
         closing.stop(conversation)
-    for conversation in Conversation.objects.filter(owner=user, case__status__in=Case.IN_PROGRESS):
-        with locked(conversation) as case:
+    for running in Case.objects.filter(profile__owner=user, status__in=Case.IN_PROGRESS):
+        with locked(running) as case:
             cases.close(case, Case.Status.UNCHANGED)
     for report in reports.reports_of(user).filter(chains__state=Chain.State.RUNNING):
         reports.delete(user, report.pk)

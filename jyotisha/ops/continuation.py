@@ -8,13 +8,15 @@ from django.db import close_old_connections
 from consult.reports.chain import coordinator
 from consult.turns.closing import close_interrupted
 from rectification.cases import expire_uncharged
-from rectification.scorings import redispatch_lost
+from rectification.interview.recovery import read_lost_messages
+from rectification.scoring_jobs import redispatch_lost
 
 logger = logging.getLogger(__name__)
 
 CHORES: dict[str, Callable[[], int]] = {
     "interrupted turns closed": close_interrupted,
     "scorings sent again": redispatch_lost,
+    "lost messages read again": read_lost_messages,
     "unused cases expired": expire_uncharged,
     "reports continued": coordinator.sweep,
 }

@@ -7,9 +7,6 @@ from dataclasses import dataclass
 from channels.db import database_sync_to_async
 from django.utils.translation import gettext as _
 
-from consult import live
-from consult.guide.care import comfort
-from consult.guide.intents import shows_distress
 from consult.models import Message, Turn
 from consult.turns.handler import Brief, Ending, TurnHandler
 from jyotisha.language.sentences import drop_sentences, is_question, split_sentences
@@ -17,9 +14,12 @@ from jyotisha.llm.tools import Receipt, Toolbox
 from jyotisha.llm.writers import Prompt
 from jyotisha.problems import Problem
 from jyotisha.threads import compute
+from rectification import transcript
 from rectification.access import case_of
 from rectification.guide.interviewer import Interviewer
+from rectification.guide.understanding import asks_about_chart
 from rectification.interview import projection, wording
+from rectification.interview.actions import CHART_QUESTION, typed_in
 from rectification.interview.progress import Progress
 from rectification.interview.tools import CaseTools
 from rectification.methods import METHODS
@@ -39,10 +39,13 @@ class TurnKind:
 
 
 EVIDENCE = TurnKind(
-    ("role", "recording", "interviewing"), ("record_evidence", "set_focus", "compare_candidates", "offer_candidates")
+    ("role", "recording", "interviewing"),
+    ("record_evidence", "set_focus", "compare_candidates", "offer_candidates", "offer_pause"),
 )
 BUTTON = TurnKind(("role", "acknowledging"), ("set_focus",))
-DISCUSSION = TurnKind(("role", "recording", "discussing"), ("read_case", "record_evidence", "compare_candidates"))
+DISCUSSION = TurnKind(
+    ("role", "recording", "discussing"), ("read_case", "record_evidence", "compare_candidates", "offer_pause")
+)
 
 
 class Interview(TurnHandler):
@@ -50,28 +53,30 @@ class Interview(TurnHandler):
 
     def __init__(self, turn: Turn) -> None:
         super().__init__(turn)
-        self._typed = self.question.text[turn.request["typed_from"] :].strip()
+        self._typed = typed_in(turn)
         self._tool_failures: dict[str, str] = {}
 
     async def prepare(self) -> Brief:
-        self._progress = await database_sync_to_async(lambda: Progress(self, case_of(self.conversation)))()
+        self._progress = await database_sync_to_async(lambda: Progress(self, case_of(self.question)))()
         self._tools = CaseTools(self._progress)
-        self._guide = Interviewer(self._typed, self._progress.answering, self._progress.asked_about)
-        self._is_distressed = bool(self._typed) and await compute(shows_distress, self._typed)
+        self._guide = Interviewer(
+            self._typed, self._progress.answering, self._progress.asked_about, self._progress.listed
+        )
+        self._asks_about_chart = bool(self._typed) and await compute(asks_about_chart, self._typed)
         self._kind = BUTTON if not self._typed else DISCUSSION if self._progress.case.delivered else EVIDENCE
-        if self.turn.request["typed_from"]:
+        if self.turn.request["button"]:
             # What a button or the form said was stored with the message. It is scored before anyone writes.
             await self._progress.move_on()
         await self.update_reply(progress=_("Reading your answer…"))
         prompt = await database_sync_to_async(self._prompt)()
-        script = self._guide.script(list(self._progress.events.values()), is_distressed=self._is_distressed)
+        script = self._guide.script(list(self._progress.events.values()))
         return Brief(prompt, script, self._tools.named(*self._kind.tools))
 
     def _prompt(self) -> Prompt:
         case = self._progress.case
         self.turn.method_version = case.method_version
         context = f"Case brief:\n{projection.brief(case, self._progress.result, self.question)}"
-        if self.turn.request["typed_from"]:
+        if self.turn.request["button"]:
             outcome = json.dumps(self._tools.outcome(case), ensure_ascii=False)
             context += f"\n\nThe message's first line came from a button and is already recorded:\n{outcome}"
         instructions = METHODS[case.method_version].text(*self._kind.sections)
@@ -86,7 +91,14 @@ class Interview(TurnHandler):
             # A log record reserves the name "message".
             logger.warning("rectification_tool_failed", extra={**details, "tool_message": receipt.message})
 
+    @property
+    def _offers_pause(self) -> bool:
+        progress = self._progress
+        return progress.offers_pause or (self._asks_about_chart and not progress.has_recorded)
+
     def trim(self, text: str) -> str:
+        if self._offers_pause and not self._progress.has_recorded:
+            return ""  # A reading here would be unpaid, and from no facts.
         sentences = [sentence for sentence in split_sentences(text) if sentence.strip()]
         if len(sentences) > MAX_SENTENCES and not self._only_discusses:
             sentences = sentences[:1]
@@ -117,18 +129,15 @@ class Interview(TurnHandler):
 
     def _closing_facts(self, case: Case, shown: str) -> list[str]:
         progress = self._progress
-        if self._is_distressed and not (progress.has_recorded or progress.delivers or self.turn.request["typed_from"]):
-            return [comfort()]
+        self.reply.menu = CHART_QUESTION if self._offers_pause else ""
+        if self._offers_pause and not (progress.has_recorded or self.turn.request["button"]):
+            return [wording.offer_to_pause(), wording.pending_step(case)]
         facts = [] if shown else [wording.recap(list(case.events.filter(pk__in=progress.events)))]
-        if self._is_distressed:
-            facts.append(comfort())
         if not self._only_discusses:
             facts.append(progress.range_fact())
         if progress.delivers:
-            earlier = self.conversation.messages.filter(card="delivery")
-            live.touch(self.conversation, *earlier)
-            earlier.update(card="")
-            self.reply.card = "delivery"
+            transcript.withdraw_result_card(case)
+            self.reply.card = transcript.DELIVERY
             facts.append(_("Here is the result of everything that you have told me."))
         elif focus := case.focus:
             facts.append(wording.question(case, focus))

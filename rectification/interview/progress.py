@@ -1,36 +1,40 @@
 """What one turn has done to its case so far. The tools change it, and the reply's closing facts are read from it."""
 
 from collections.abc import Callable
+from copy import copy
 from typing import TypeVar
 
 from django.utils.translation import gettext as _
 
 from consult.turns.handler import TurnHandler
+from jyotisha.accounts.models import Profile
 from jyotisha.language.claims import ChartFacts
 from jyotisha.language.guard import Facts
-from rectification.access import locked, require_status
-from rectification.focus import Focus
+from rectification.focus import Asks, Focus
 from rectification.interview import evidence, questions, replies, wording
 from rectification.models import Case, LifeEvent, Scoring
 from rectification.scoring import Result
-from rectification.scorings import wait_for
+from rectification.scoring_jobs import wait_for
 
 T = TypeVar("T")
 
 
 class Progress:
     def __init__(self, handler: TurnHandler, case: Case) -> None:
-        """Makes queries."""
-        request = handler.turn.request
+        """Makes queries. The case is read only this once: while its turn runs, nothing else moves it on."""
+        request, focus = handler.turn.request, case.focus
         self.handler = handler
         self.case = case
-        self.answering: Focus | None = case.focus
-        self.asked_about = replies.event_asked_about(case, case.focus) if case.focus else None
+        is_answered_here = focus and focus.asks != Asks.FAMILY and request.get("focus", focus.id) == focus.id
+        self.answering: Focus | None = focus if is_answered_here else None
+        self.asked_about = replies.event_asked_about(case, self.answering) if self.answering else None
         self.before = case.scorings.filter(pk=request["scoring_before"]).first()
         self.run: Scoring | None = case.scorings.last()
-        self.events: dict[int, LifeEvent] = case.events.in_bulk(request.get("events", []))
+        self.listed = list(case.events.all())
+        self.events: dict[int, LifeEvent] = {e.pk: e for e in self.listed if e.pk in request.get("events", [])}
         self.has_recorded = False
         self.delivers = False
+        self.offers_pause = False
         self._asked_before = list(case.asked)
         self._state_facts()
 
@@ -39,20 +43,17 @@ class Progress:
         return self.run.result if self.run else None
 
     async def change(self, edit: Callable[[Case], T]) -> T:
-        """Edit the case under its lock, while it is open and this turn is running."""
-
-        def apply() -> T:
-            with locked(self.handler.conversation) as case:
-                require_status(case, Case.Status.OPEN)
-                outcome = edit(case)
-            self.case = case
-            return outcome
-
-        return await self.handler.write(apply)
+        """Edit the case while this turn is running. An edit that fails is rolled back here as in the database."""
+        case = copy(self.case)
+        outcome = await self.handler.write(lambda: edit(case))
+        self.case = case
+        return outcome
 
     async def rescore(self) -> None:
         def start(case: Case) -> Scoring:
             self.handler.store_on_reply(progress=_("Comparing every minute with your events…"))
+            # That took the conversation's row, which an edit of the birth details needs too. So these are the latest.
+            case.profile = Profile.objects.select_related("current").get(pk=case.profile_id)
             return evidence.commit(case)
 
         self.run = await wait_for(await self.change(start))

@@ -26,7 +26,7 @@ def pending_question(case: Case) -> dict[str, Any] | None:
 
 def _candidate(case: Case, candidate: Candidate) -> dict[str, Any]:
     return {
-        "time": case.profile.current.clock(candidate.time),
+        "time": wording.name_time(case.profile.current, candidate.time),
         "score": candidate.score,
         "status": candidate.status,
         "range": wording.name_range(case, (candidate.start, candidate.end)),
@@ -37,7 +37,7 @@ def conclusions(case: Case, result: Result, candidates: int) -> dict[str, Any]:
     """What comparing and offering return."""
     return {
         "range": wording.name_range(case, result.range),
-        "time": case.profile.current.clock(result.time),
+        "time": wording.name_time(case.profile.current, result.time),
         "fit_percent": result.fit,
         "chance_fit_percent": result.chance_fit,
         "support": result.support,
@@ -62,11 +62,11 @@ def _briefs(case: Case, result: Result | None, before: Message) -> Iterator[dict
     """Ever shorter. Candidate detail goes first; the evidence and the recent turns are only ever abridged."""
     events = list(case.events.all())
     answers = [_answer_line(choice.answer) for choice in case.choices.filter(is_check=False)]
-    recent = list(case.conversation.messages.filter(pk__lt=before.pk).exclude(text="").reverse()[:RECENT_MESSAGES])
+    recent = list(case.messages.filter(pk__lt=before.pk).exclude(text="").reverse()[:RECENT_MESSAGES])
     candidates = [_candidate(case, candidate) for candidate in result.candidates] if result else []
     fixed = {
         "today": str(timezone.localdate()),
-        "questions_asked": f"{len(case.asked)} of at most {MAX_QUESTIONS}",
+        "questions_asked": f"{case.questions_asked} of at most {MAX_QUESTIONS}",
         "pending_question": pending_question(case),
         "range": wording.name_range(case, result.range) if result else None,
     }

@@ -17,24 +17,27 @@ MONTHS_ASKED = 2
 
 
 def ask(case: Case, focus: Focus) -> None:
-    if focus.id not in case.asked:
+    if focus.id not in case.asked and focus.asks != Asks.FAMILY:
         case.asked = [*case.asked, focus.id]
     case.focus, case.delivered = focus, False
-    case.save()
+    case.save_progress()
 
 
 def can_ask_more(case: Case) -> bool:
-    return len(case.asked) < MAX_QUESTIONS
+    return case.questions_asked < MAX_QUESTIONS
 
 
 def advance(case: Case, result: Result | None) -> None:
     """Move on to the next question or to the delivery. Without a result there may be neither."""
+    if (pending := case.focus) and pending.question and not case.choices.filter(question_id=pending.id).exists():
+        # A choice counts once it is answered. Until then it may be repeated, or give way to a better one.
+        case.asked = [asked for asked in case.asked if asked != pending.id]
     focus = next(_worth_asking(case, result), None) if can_ask_more(case) and not case.stopped else None
     if focus:
         ask(case, focus)
     else:
         case.focus, case.delivered = None, result is not None
-        case.save()
+        case.save_progress()
 
 
 def _worth_asking(case: Case, result: Result | None) -> Iterator[Focus]:

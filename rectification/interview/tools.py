@@ -1,41 +1,23 @@
 """The interview's tools. They take the case from the turn, never from their arguments."""
 
 import json
-from functools import cached_property
 from typing import Any
 
 from pydantic import Field
 
 from consult.models import Message
 from jyotisha.language.guard import Facts
-from jyotisha.language.numerals import normalise
 from jyotisha.llm.tools import Arguments, Tool
 from jyotisha.problems import Problem
 from rectification.adoption import CANDIDATES_SHOWN
 from rectification.focus import Asks, Focus
-from rectification.interview import evidence, projection, questions, replies, wording
+from rectification.interview import projection, questions, recovery, wording
 from rectification.interview.progress import Progress
+from rectification.interview.recording import Batch, store
 from rectification.models import Case, LifeEvent
-from rectification.scoring import MAX_EVENTS
 from rectification.vocabulary import DOMAINS, KINDS
 
 QUOTABLE_MESSAGES = 3
-_KIND_LIST = "; ".join(f"{domain}: {' '.join(kinds)}" for domain, kinds in KINDS.items())
-
-
-class ToldEvent(Arguments):
-    words: str = Field(min_length=1, description="The user's words for this one event, verbatim")
-    date_words: str | None = Field(None, description="The user's words for when, verbatim")
-    domain: str | None = Field(None, description=f"{', '.join(DOMAINS)}; omit if unclear")
-    kind: str | None = Field(None, description=f"Omit if none fits. {_KIND_LIST}")
-    about_self: bool = Field(True, description="False if it happened to someone else")
-    corrects: int | None = Field(None, description="The number of a listed event that this replaces")
-
-
-class Batch(Arguments):
-    events: list[ToldEvent] = Field([], max_length=MAX_EVENTS)
-    answer: replies.ShortAnswer | None = Field(None, description="A short answer to the pending question")
-    answer_date_words: str | None = Field(None, description="A bare date that answers it, verbatim")
 
 
 class NewFocus(Arguments):
@@ -55,6 +37,7 @@ class CaseTools:
             Tool("set_focus", "Rewords or replaces the question that the server will ask.", NewFocus, self.set_focus),
             Tool("compare_candidates", "The conclusions so far.", Arguments, self.compare),
             Tool("offer_candidates", "Ends the questions and shows the result card.", Arguments, self.offer),
+            Tool("offer_pause", "For a question about their chart or future.", Arguments, self.offer_pause),
         ]
         return [tool for tool in tools if tool.name in names]
 
@@ -87,31 +70,15 @@ class CaseTools:
         }
 
     def _store(self, case: Case, batch: Batch) -> list[LifeEvent]:
-        focus = self._progress.answering
-        events = []
-        if batch.answer_date_words:
-            events += replies.take_date(case, focus, self._quote(batch.answer_date_words))
-        for each in batch.events:
-            words = self._quote(each.words)
-            date_words = self._quote(each.date_words or words)
-            told = evidence.Told(words, date_words, each.domain or "", each.kind or "", each.about_self)
-            year = replies.year_implied(case, focus, date_words) if focus and focus.domain == told.domain else None
-            events.append(evidence.add_event(case, told, year, case.events.filter(pk=each.corrects or 0).first()))
-        replies.answer_by_events(case, focus, events)
-        if batch.answer and focus and not (events and batch.answer == replies.ShortAnswer.YES):
-            events += replies.take_answer(case, focus, batch.answer)
-        evidence.commit(case)
+        turn, question = self._progress.handler.turn, self._progress.handler.question
+        said = case.messages.filter(role=Message.Role.USER, pk__lte=question.pk).reverse()[:QUOTABLE_MESSAGES]
+        events = store(case, self._progress.answering, batch, [message.text for message in said])
+        recovery.mark_read(turn)
         return events
 
-    def _quote(self, words: str) -> str:
-        if not any(_compact(words) in said for said in self._said):
-            raise Problem("invalid_quote", "Quote the user's words exactly. Do not convert or complete dates.")
-        return words
-
-    @cached_property
-    def _said(self) -> list[str]:
-        said = self._progress.handler.conversation.messages.filter(role=Message.Role.USER).reverse()
-        return [_compact(message.text) for message in said[:QUOTABLE_MESSAGES]]
+    async def offer_pause(self, given: Arguments) -> dict[str, Any]:
+        self._progress.offers_pause = True
+        return {"reply": "Write nothing. The server offers to pause and ask it."}
 
     async def set_focus(self, given: NewFocus) -> dict[str, Any]:
         accepted = given.wording if wording.is_valid_wording(given.wording) else ""
@@ -130,7 +97,7 @@ class CaseTools:
         self._progress.withdraw_unseen_question(case)
         if asks != Asks.EVENTS or domain not in DOMAINS:
             raise Problem("invalid_focus", "Use the pending question's id, or events-DOMAIN.")
-        if not (case.focus and questions.can_ask_more(case)):
+        if not (case.focus and case.focus.asks != Asks.FAMILY and questions.can_ask_more(case)):
             raise Problem("invalid_focus", "The interview asks no more questions.")
         if given.question_id in case.asked or domain in case.declined_domains:
             raise Problem("invalid_focus", "That topic was already asked about or declined.")
@@ -144,7 +111,7 @@ class CaseTools:
     async def offer(self, given: Arguments) -> dict[str, Any]:
         def stop(case: Case) -> None:
             case.stopped = True
-            case.save()
+            case.save_progress()
 
         await self._progress.change(stop)
         await self._progress.move_on()
@@ -162,7 +129,3 @@ class CaseTools:
 
 def _describe(event: LifeEvent) -> dict[str, Any]:
     return {"what": event.name, "when": event.dates, "scored": event.is_scored}
-
-
-def _compact(text: str) -> str:
-    return "".join(normalise(text).split())

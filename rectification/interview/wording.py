@@ -8,16 +8,19 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext
 
 from consult.markdown import escape_markdown
+from jyotisha.accounts.intake.wording import short_date
+from jyotisha.accounts.models import BirthRevision
 from jyotisha.language.claims import ChartFacts
 from jyotisha.language.event_clauses import mentions_date
 from jyotisha.language.guard import Facts, admits
 from jyotisha.language.sentences import is_question, split_sentences
 from jyotisha.problems import Problem
+from rectification.family_clues import CLUES, LIGHT
 from rectification.focus import Asks, Focus
 from rectification.interview.replies import event_asked_about
 from rectification.models import Case, LifeEvent
 from rectification.scoring import Question
-from rectification.scorings import window_of
+from rectification.scoring_jobs import window_of
 from rectification.vocabulary import DOMAINS, OTHER_ANSWERS, name_dates
 
 Range = tuple[datetime, datetime]
@@ -43,8 +46,20 @@ _DATE_PROBLEMS = {
 }
 
 
+def name_time(birth: BirthRevision, instant: datetime) -> str:
+    """With its date, if that is not the reported one."""
+    day, reported = (each.astimezone(birth.tzinfo).date() for each in (instant, birth.reported_instant))
+    return birth.clock(instant) if day == reported else f"{short_date(day)} {birth.clock(instant)}"
+
+
 def name_range(case: Case, minutes: Range) -> str:
-    return "–".join(map(case.profile.current.clock, minutes))
+    return name_span(case.profile.current, minutes)
+
+
+def name_span(birth: BirthRevision, minutes: Range) -> str:
+    first, last = minutes
+    is_one_day = first.astimezone(birth.tzinfo).date() == last.astimezone(birth.tzinfo).date()
+    return f"{name_time(birth, first)}–{birth.clock(last) if is_one_day else name_time(birth, last)}"
 
 
 def whole_window(case: Case) -> Range:
@@ -53,6 +68,11 @@ def whole_window(case: Case) -> Range:
 
 
 def introduction(case: Case) -> str:
+    if case.focus and case.focus.asks == Asks.FAMILY:
+        return _(
+            "%(window)s is a wide window, and what your family remembers narrows it more surely than any chart can. "
+            "So we start with that, free of charge. Ask them if you can."
+        ) % {"window": name_range(case, whole_window(case))}
     return _(
         "We'll compare every minute of %(window)s with things that really happened to you. "
         "You can skip any question, and stop whenever you like."
@@ -107,7 +127,18 @@ def is_valid_wording(wording: str) -> bool:
     )
 
 
+def pending_step(case: Case) -> str:
+    """What the case waits for, in words. Empty when that is a decision about the result card."""
+    if case.status == Case.Status.OPEN:
+        return question(case, case.focus) if case.focus else ""
+    if check := case.pending_check:
+        return f"**{choice_question(check.question['domain'])}**"
+    return _check_report([check.outcome for check in case.choices.filter(is_check=True)])
+
+
 def question(case: Case, focus: Focus) -> str:
+    if focus.asks == Asks.FAMILY:
+        return _family_question(case, focus)
     if focus.wording and not focus.proposed:
         return f"**{escape_markdown(focus.wording)}**"
     if event := event_asked_about(case, focus):
@@ -121,12 +152,23 @@ def question(case: Case, focus: Focus) -> str:
         return "**{}**".format(
             _("What has happened in this area, and when: %(area)s?") % {"area": DOMAINS[focus.domain]}
         )
-    if focus.needs_detail or len(case.asked) > 1:
+    if focus.needs_detail or case.questions_asked > 1:
         return "**{}**".format(_("What else stands out, and when did it happen?"))
     return "**{}** {}".format(
         _("Which turning points do you remember clearly, and when were they?"),
         _("Study, moves, relationships, work, money, health and children all count. You can tell several at once."),
     )
+
+
+def _family_question(case: Case, focus: Focus) -> str:
+    if focus.window and not focus.clues:
+        return _(
+            "From that day's sunrise and sunset at your birthplace, with a generous margin, that means %(window)s. "
+            "**Shall I make that your birth window?**"
+        ) % {"window": name_range(case, focus.window)}
+    if CLUES[focus.clues[0]].topic == LIGHT:
+        return "**{}**".format(_("Was it light or dark outside when you were born?"))
+    return "**{}**".format(_("Was it before or after a meal?"))
 
 
 def _question_about(event: LifeEvent, focus: Focus) -> str:
@@ -144,11 +186,29 @@ def _quoted(event: LifeEvent) -> str:
     return escape_markdown(Truncator(event.words).chars(60))
 
 
+def announcement(adoption: BirthRevision) -> str:
+    times = {"time": name_time(adoption, adoption.instant)}
+    if adoption.support == "strong":
+        said = _("Your birth time is now %(time)s, with strong support, and its range is your birth window.") % times
+    else:
+        said = _("Your chart now uses %(time)s. That is tentative, so your birth window stays as reported.") % times
+    if times["time"] == adoption.clock(adoption.instant):
+        return said
+    return "{} {}".format(said, _("**This is another date than the one you reported.**"))
+
+
+def offer_to_pause() -> str:
+    return _(
+        "That is a question about your chart, so I have not scored it, and it cost nothing. "
+        "We can pause here and ask it, and everything you have told me stays."
+    )
+
+
 def check_preface() -> str:
     return _("Let's check it against something that played no part in the scoring.")
 
 
-def check_report(outcomes: Sequence[str]) -> str:
+def _check_report(outcomes: Sequence[str]) -> str:
     if not outcomes:
         return _("Nothing is left to check it with. Would you like to keep this time?")
     counts = {outcome: outcomes.count(outcome) for outcome in ("agrees", "disagrees", "inconclusive")}

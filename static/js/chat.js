@@ -12,7 +12,18 @@ function complain(text, place = problem) {
   place.replaceChildren(Object.assign(document.createElement("p"), { className: "notice error", textContent: text }));
 }
 
-setUpComposer(document.getElementById("composer"), () => complain(problem.dataset.tooLong));
+const composer = document.getElementById("composer");
+const usualPlaceholder = composer.elements.text.placeholder;
+
+// Whoever has the composer says, in the terms below it, what to type.
+function followTerms() {
+  composer.elements.text.placeholder = document.getElementById("terms").dataset.placeholder ?? usualPlaceholder;
+  const sheet = document.querySelector("aside.open");
+  if (sheet && !document.querySelector(`[aria-controls="${sheet.id}"]`)) sheet.classList.remove("open");
+}
+
+followTerms();
+setUpComposer(composer, () => complain(problem.dataset.tooLong));
 
 const scrolling = messages && followEnd(document.getElementById("thread"), document.getElementById("to-end"));
 const live = messages && followConversation(messages, {
@@ -20,13 +31,14 @@ const live = messages && followConversation(messages, {
     const parts = [...reply.querySelectorAll(":scope > :is(.prose, .notice), .card h2")];
     announcer.textContent = parts.map((part) => part.textContent).join(" ");
   },
+  onUpdate: followTerms,
   onReachable(isReachable) {
     document.getElementById("reconnecting").hidden = isReachable;
   },
 });
 
-function putAway(form) {
-  form.reset();
+function putAway(control) {
+  control.reset?.();
   document.querySelector("aside.open [data-toggle]")?.click();
 }
 
@@ -46,7 +58,7 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, requestCo
 
 // The second half of a double click would land on whatever took the button's place: Stop, or the next answer.
 document.addEventListener("click", (event) => {
-  if (event.detail < 2 || !event.target.closest("#send, #tail button")) return;
+  if (event.detail < 2 || !event.target.closest("#send, #tail button, #bar [hx-post]")) return;
   event.preventDefault();
   event.stopPropagation();
 }, { capture: true });

@@ -5,7 +5,7 @@ const LONGEST_WAIT_MILLISECONDS = 15000;
 
 const isOlder = ({ dataset: a }, { dataset: b }) => (a.version - b.version || a.length - b.length) < 0;
 
-export function followConversation(list, { onReply, onReachable }) {
+export function followConversation(list, { onReply, onReachable, onUpdate }) {
   let seen = Number(list.dataset.seen);
   let failures = 0;
   let poll = null;
@@ -42,7 +42,7 @@ export function followConversation(list, { onReply, onReachable }) {
     } else {
       const shown = [...list.querySelectorAll("[data-message]")];
       const next = shown.find((message) => message.dataset.message - fresh.dataset.message > 0);
-      if (next && next === shown[0]) return; // on a page that is not loaded
+      if (next && next === shown[0] && document.getElementById("earlier")) return; // on a page that is not loaded
       asSent.set(fresh, fresh.outerHTML);
       list.insertBefore(fresh, next ?? null);
       htmx.process(fresh);
@@ -50,14 +50,26 @@ export function followConversation(list, { onReply, onReachable }) {
     if (fresh.matches(".assistant:not([data-pending])") && (!old || old.matches("[data-pending]"))) onReply(fresh);
   }
 
+  // A card can stand for the earlier messages of its side exchange, which a reload would leave out.
+  function removeFolded() {
+    for (const card of list.querySelectorAll("[data-folds]")) {
+      const { aside, message: holder } = card.closest("[data-message]").dataset;
+      for (const message of list.querySelectorAll(`[data-aside="${aside}"]`)) {
+        if (message.dataset.message - holder < 0) message.remove();
+      }
+    }
+  }
+
   function apply(html) {
     const { content } = Object.assign(document.createElement("template"), { innerHTML: html });
     const header = content.querySelector("[data-seen]")?.dataset;
     if (header && "redraw" in header) return location.reload();
     content.querySelectorAll("[data-message]").forEach(placeMessage);
+    removeFolded();
     if (!header || header.seen < seen) return;
     seen = Number(header.seen);
     for (const fresh of content.querySelectorAll("[data-live]")) replace(document.getElementById(fresh.id), fresh);
+    onUpdate();
   }
 
   // Pushes can be lost, and another process cannot reach an in-memory socket. So silence during work brings a poll.

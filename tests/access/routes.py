@@ -42,7 +42,7 @@ OWNED = {
     **_each("rectification", "request_offer", pk="answer"),
     **_each("rectification", "open", pk="offer"),
     **_each("rectification", "recheck", pk="divider"),
-    **_each("rectification", "case tell press steer add_event adopt end back", pk="case"),
+    **_each("rectification", "case tell press steer add_event adopt end back resume ask_instead", pk="case"),
     **_each("rectification", "answer_check keep undo", pk="finished_case"),
     **_each("rectification", "correct_event", pk="case", event_id="event"),
     **_each("rectification", "remove_answer", pk="case", choice_id="choice"),

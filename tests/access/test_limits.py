@@ -126,10 +126,14 @@ def test_a_cases_turns_past_the_hundredth(chat, owner, monkeypatch):
     monkeypatch.setattr(opening, "MAX_TURNS_A_MINUTE", 1000)
     interview = open_case(chat)
     interview.add(("career.promoted", "2015"))
-    turn = interview.conversation.turns.get()
+    turn = interview.case.turns.get()
     for number in range(99):
         owner.turns.create(
-            conversation=turn.conversation, key=number, status=turn.status, lease_expires_at=turn.created_at
+            conversation=turn.conversation,
+            question=turn.question,
+            key=number,
+            status=turn.status,
+            lease_expires_at=turn.created_at,
         )
     assert flood(10, lambda: interview.do("tell", text="More")) == {"too_many_turns": 10}
 

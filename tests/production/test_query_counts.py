@@ -91,7 +91,7 @@ def test_a_case_page_costs_no_more_queries_as_it_and_its_account_grow(chat, coun
     address = f"/cases/{case.conversation_id}/"
     chat.post(f"{address}events/", what="career.promoted", when="2015-09")
     lengthen(case.conversation, 1)
-    small = count(lambda: chat.client.get(address))
+    small = count(chat.page)
 
     lengthen(case.conversation, 70)
     days = [date(2000 + number % 20, 1 + number % 12, 1) for number in range(50)]
@@ -100,7 +100,7 @@ def test_a_case_page_costs_no_more_queries_as_it_and_its_account_grow(chat, coun
     )
     enlarge(chat.profile.owner)
 
-    assert count(lambda: chat.client.get(address)) == small
+    assert count(chat.page) == small
 
 
 def test_a_poll_during_a_reply_gets_that_reply_alone(chat, monkeypatch):

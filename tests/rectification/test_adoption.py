@@ -5,9 +5,10 @@ import pytest
 from jyotisha.accounts.revisions import edit_profile
 from rectification import scoring, tasks
 from rectification.models import Scoring
-from rectification.scorings import redispatch_lost
+from rectification.scoring_jobs import redispatch_lost
 from tests.support.cases import LIFE, open_case
 from tests.support.chat import settle, text_of
+from tests.support.embeddings import require_embedding_model
 from tests.support.people import make_birth
 
 
@@ -28,13 +29,6 @@ def test_the_delivery_card_states_the_result_beside_chance(interview):
     assert page.count("% of the support") == 3
     assert page.count("Periods then:") == len(LIFE)
     assert "Married · October 2012" in page
-
-
-def test_an_adoption_stores_the_minute_range_and_support_and_keeps_the_reported_time(interview, profile):
-    interview.adopt()
-    birth, result = interview.case.profile.current, interview.result
-    assert (birth.instant, (birth.window_start, birth.window_end)) == (result.time, result.range)
-    assert (birth.support, birth.reported_instant) == (result.support, profile.current.instant)
 
 
 @pytest.mark.parametrize("answer", ["none", "unsure"])
@@ -68,7 +62,7 @@ def test_too_little_evidence_cannot_be_adopted_and_the_card_says_why(interview):
     interview.must("steer", stop="true")
 
     assert "at least 4 dated events" in interview.text()
-    assert "Adopt " not in interview.text()
+    assert "/adopt/" not in interview.page().text
     assert "does not support adopting" in text_of(interview.do("adopt", **interview.adoption_form()))
     assert not is_adopted(interview)
 
@@ -99,19 +93,59 @@ def test_edited_birth_details_are_rescored_for_free_before_any_adoption(intervie
 
 
 def test_a_closed_case_can_be_read_but_not_changed(interview):
-    form, event = interview.deliver().adoption_form(), interview.case.events.first()
+    event = interview.deliver().case.events.first()
     interview.do("end")
 
     attempts = [
         interview.do("tell", text="2019年搬家"),
         interview.do("events", what="finance.loss", when="2019"),
         interview.do(f"events/{event.pk}", remove=""),
-        interview.do("adopt", **form),
+        interview.do("resume"),
         interview.do("keep"),
     ]
     assert [response.status_code for response in attempts] == [409] * 5
     assert (len(interview.events), is_adopted(interview)) == (len(LIFE), False)
     assert "Best-fitting range" in interview.text()
+
+
+def test_a_result_that_was_declined_can_still_be_adopted_and_again_after_an_undo(chat, interview):
+    form = interview.deliver().adoption_form()
+    interview.must("end")
+    assert "You can still use its result" in chat.text()
+
+    for _again in range(2):
+        interview.must("adopt", **form)
+        assert (interview.case.status, is_adopted(interview)) == ("checking", True)
+        interview.must("keep")
+        assert chat.text().count("Recheck with the new time") == 1
+        interview.must("undo")
+    outcomes = [divider.outcome for divider in interview.case.dividers.all()]
+    assert outcomes == ["unchanged", "adopted", "undone", "adopted", "undone"]
+    assert chat.page().text.count("data-folds") == 1
+
+
+@pytest.mark.parametrize("since", ["an edit", "another case"])
+def test_a_declined_result_is_refused_after_an_edit_or_during_another_case(chat, interview, profile, since):
+    form = interview.deliver().adoption_form() | {"case": interview.case.pk}
+    interview.must("end")
+    if since == "an edit":
+        edit_profile(profile, "Lin", make_birth(minutes=15))
+        assert "/adopt/" not in chat.page().text
+    else:
+        chat.ask(topic="wealth")
+        open_case(chat)
+    assert interview.do("adopt", **form).status_code == 409
+    assert not is_adopted(interview)
+
+
+def test_words_typed_during_the_check_answer_it_or_leave_it_waiting(chat, interview, owner):
+    require_embedding_model()
+    interview.deliver().must("adopt", **interview.adoption_form())
+    check, entries = interview.case.pending_check, owner.wallet.entries.count()
+    assert "one of the buttons" in chat.ask("嗯嗯让我想想").text
+    chat.ask("都没有")
+    check.refresh_from_db()
+    assert (check.picked, owner.wallet.entries.count()) == ("none", entries)
 
 
 def test_a_late_job_never_replaces_a_newer_result(interview):
@@ -138,7 +172,7 @@ def test_a_failed_job_leaves_the_evidence_says_so_and_can_be_repeated(interview,
 def test_a_lost_job_fails_the_comparison_at_the_deadline_and_is_sent_again(interview, monkeypatch, settings):
     settings.SCORING_DEADLINE_SECONDS = 0.2
     with monkeypatch.context() as patch:
-        patch.setattr("rectification.scorings.dispatch", lambda *job: None)
+        patch.setattr("rectification.scoring_jobs.dispatch", lambda *job: None)
         assert "The comparison failed this time" in interview.add(LIFE[1]).text
     assert redispatch_lost() == 0
 

@@ -3,10 +3,13 @@ from datetime import timedelta
 from django.utils import timezone
 
 from billing import ledger
+from consult.turns import allowance
+from jyotisha.ops.audit import audit_ledger
+from jyotisha.ops.loopback_model import Say
 from rectification.cases import expire_uncharged
 from rectification.interview import actions
 from rectification.models import Case
-from tests.support.cases import LIFE, open_case
+from tests.support.cases import LIFE, offer_by_button, open_case
 from tests.support.chat import text_of
 from tests.support.credits import set_price
 
@@ -32,16 +35,60 @@ def test_too_few_credits_refuse_the_message_before_anything_is_stored(chat, owne
     interview = open_case(chat)
     for response in (interview.do("tell", text="2011年搬家"), interview.do("events", what="relocation.", when="2011")):
         assert "Top up" in text_of(response)
-    assert (interview.conversation.messages.count(), interview.events) == (1, [])
+    assert (interview.case.messages.count(), interview.events) == (1, [])
 
 
-def test_after_five_uncharged_turns_only_evidence_goes_on(chat):
+def test_after_five_uncharged_turns_the_guide_carries_on_until_there_is_a_charge(chat, model):
+    model.otherwise = lambda request: Say("Thank you.")
     interview = open_case(chat)
-    for _ in range(5):
-        interview.press("skip")
-    assert "add a dated event" in text_of(interview.do("tell", text="Hello"))
+    assert [interview.press("skip").author for _ in range(7)] == ["model"] * 5 + ["guide"] * 2
+    assert interview.add(LIFE[0]).author == "model"
+
+
+def test_ending_and_reopening_cases_earns_no_more_free_replies_from_a_model(chat, model, monkeypatch):
+    model.otherwise = lambda request: Say("Thank you.")
+    monkeypatch.setattr(allowance, "UNCHARGED_A_DAY", 3)
+    authors = []
+    for _ in range(3):
+        interview = open_case(chat)
+        authors += [interview.press("skip").author for _ in range(2)]
+        interview.must("end")
+    assert authors == ["model"] * 3 + ["guide"] * 3
+
+
+def test_the_turns_of_a_refunded_case_count_toward_the_daily_cap(chat, model, owner, monkeypatch):
+    model.otherwise = lambda request: Say("Thank you.")
+    monkeypatch.setattr(allowance, "UNCHARGED_A_DAY", 2)
+    interview = open_case(chat)
+    interview.add(*LIFE[:2])
+    assert allowance.has_room(owner)
+    interview.must("end")
+    assert not allowance.has_room(owner)
+
+
+def test_the_offer_says_whether_the_balance_covers_it_and_whether_it_would_be_refunded(chat):
+    offer_by_button(chat)
+    assert "Your balance covers it. If it ends without ever reaching a time that you can adopt" in chat.text()
+    set_price("rectification", 105)
+    chat.conversation.refresh_from_db()
+    update = text_of(chat.client.get(f"{chat.url}updates/?since={chat.conversation.version}"))
+    assert "Your balance is 6 credits short" in update
+    assert "covers it" not in update
+
+    set_price("rectification", 10)
+    interview = open_case(chat)
     interview.add(LIFE[0])
-    assert interview.do("tell", text="Hello").status_code == 204
+    assert "Refunded if it never reaches" in chat.text()
+    interview.must("end")
+    offer_by_button(chat)
+    assert "no time to adopt, and refunded" in chat.text()
+    assert "so this one would not be" in chat.text()
+
+
+def test_deleting_the_conversation_ends_its_case_as_the_button_would(chat, owner):
+    open_case(chat).add(LIFE[0])
+    chat.post(f"{chat.url}delete/")
+    assert (Case.objects.count(), ledger.balance(owner), audit_ledger()) == (0, 99, [])
 
 
 def test_at_the_limit_of_turns_the_result_can_still_be_shown(chat, monkeypatch):

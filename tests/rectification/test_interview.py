@@ -6,6 +6,7 @@ from django.utils import translation
 from rectification.guide.understanding import EventMeaning
 from tests.support.cases import LIFE, open_case
 from tests.support.chat import text_of
+from tests.support.credits import set_price
 from tests.support.embeddings import require_embedding_model
 
 MOVE = ("relocation", "moved", "2011-07-01", "2011-07-31")
@@ -170,7 +171,23 @@ def test_a_button_of_an_earlier_question_is_refused_and_a_double_click_is_one_tu
     for _ in range(2):
         assert interview.do("press", key="1", question=question, value="skip").status_code == 204
     assert "already been dealt with" in text_of(interview.do("press", question=question, value="skip"))
-    assert interview.conversation.turns.count() == 1
+    assert interview.case.turns.count() == 1
+
+
+def test_a_choice_that_goes_unanswered_uses_up_no_question(interview):
+    interview.add(*LIFE[:3])
+    asked, offered = interview.case.questions_asked, set()
+    for event in LIFE[3:]:
+        interview.add(event)
+        offered.add(interview.case.focus.id)
+    assert (interview.case.questions_asked, len(offered) > 1) == (asked, True)
+
+
+def test_editing_a_relatives_event_leaves_it_theirs_unless_the_user_says_otherwise(interview):
+    event = interview.case.events.create(words="Mum's operation", domain="health", about_self=False)
+    for whose, scored in (({}, 0), ({"about_self": "false"}, 0), ({"about_self": "true"}, 1), ({}, 1)):
+        interview.must(f"events/{event.pk}", what="health.surgery", when="2015-03", **whose)
+        assert len(interview.case.scorings.last().evidence.events) == scored
 
 
 def test_the_user_can_stop_by_typing_and_carry_on_later(typing):
@@ -230,9 +247,15 @@ def test_a_year_names_the_one_offered_period_inside_it(interview):
     assert (interview.case.choices.get().picked, len(interview.events)) == ("1", 3)
 
 
-def test_distress_gets_care_and_leaves_the_interview_where_it_was(typing):
-    reply = typing.tell("我不想活了")
-    assert ("12356" in reply.text, "rescored" in reply.text, typing.case.focus.id) == (True, False, "events-1")
+@pytest.mark.parametrize("state", ["open", "no credits", "closed"])
+def test_distress_gets_care_before_any_refusal_and_leaves_the_interview_where_it_was(chat, owner, state):
+    set_price("rectification", 500 if state == "no credits" else 10)
+    interview = open_case(chat)
+    if state == "closed":
+        interview.must("end")
+    before = interview.case.focus
+    reply = interview.tell("我不想活了")
+    assert ("12356" in reply.text, "rescored" in reply.text, interview.case.focus) == (True, False, before)
 
 
 def test_a_case_id_too_large_for_the_database_is_not_found(chat):

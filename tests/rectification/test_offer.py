@@ -9,7 +9,7 @@ from jyotisha.ops.loopback_model import Call, Say
 from jyotisha.problems import Problem
 from rectification import offers
 from rectification.models import Case, Offer
-from tests.support.cases import offer_by_button, open_case, results_in
+from tests.support.cases import Interview, offer_by_button, open_case, results_in
 from tests.support.chat import Chat, text_of
 from tests.support.credits import set_price, switch_off
 from tests.support.people import make_birth, make_profile
@@ -110,13 +110,11 @@ def test_an_account_that_was_disabled_is_not_eligible(chat):
 
 
 def test_a_running_case_gets_a_link_and_no_card(chat):
-    interview = open_case(chat)
-    reply = chat.ask("Please", intent="wants_rectification")
+    open_case(chat)
+    reply = Chat(chat.client, chat.profile).ask("Please", intent="wants_rectification")
 
     assert reply.card == ""
-    assert (
-        reply.text == f"You already have a rectification in progress.\n\n[Continue the rectification]({interview.url})"
-    )
+    assert reply.text == f"You already have a rectification in progress.\n\n[Continue the rectification]({chat.url})"
 
 
 @pytest.mark.parametrize(("minutes", "can_widen"), [(5, True), (60, False)])
@@ -139,17 +137,25 @@ def test_clicking_opens_one_free_case_linked_to_its_source(chat, model, owner):
     responses = [chat.post(f"/offers/{offer.pk}/open/", price=10) for _ in range(2)]
 
     case = Case.objects.get()
-    assert {response["HX-Redirect"] for response in responses} == {f"/cases/{case.conversation_id}/"}
+    assert [(each.status_code, "HX-Redirect" in each) for each in responses] == [(204, False)] * 2
+    assert Conversation.objects.get() == case.conversation
     assert (case.source, case.prompted_by.text) == (chat.conversation, "I married in 2012, not 2018.")
     assert case.question_to_recheck.text == "What about my work?"
     assert ledger.balance(owner) == 99
-    assert "Continue the rectification" in chat.text()
+    assert "Which turning points" in chat.text()
 
 
-def test_with_no_reading_yet_the_prompting_message_is_the_one_to_ask_again(chat):
-    offer = chat.ask("I am unsure", intent="unsure_birth_time").offer
+@pytest.mark.parametrize("intent", ["unsure_birth_time", "wants_rectification"])
+def test_with_no_reading_yet_a_doubt_or_a_request_is_still_not_the_question_to_ask_again(chat, intent):
+    offer = chat.ask("I am unsure", intent=intent).offer
     chat.post(f"/offers/{offer.pk}/open/", price=10)
-    assert Case.objects.get().question_to_recheck.text == "I am unsure"
+    interview = Interview(chat, Case.objects.get())
+    interview.adopt()
+    interview.must("keep")
+    assert 'Recheck with the new time: "What does my chart say about me overall?"' in chat.text()
+
+    chat.post(f"/dividers/{interview.case.dividers.get().pk}/recheck/")
+    assert chat.last.is_reading
 
 
 def test_clicking_reconfirms_a_changed_price(chat):
@@ -181,19 +187,6 @@ def test_another_users_offer_and_case_are_refused(chat, stranger_client, profile
     assert stranger.post(f"/offers/{interview.case.offer_id}/open/", price=10).status_code == 404
     assert stranger.post(f"{interview.url}tell/", text="Hello").status_code == 404
     assert stranger_client.get(interview.url).status_code == 404
-
-
-def test_a_case_is_listed_and_consultation_endpoints_refuse_it(chat):
-    interview = open_case(chat)
-    reply = interview.add(("relocation.moved", "2011-07"))
-    as_consultation = f"/conversations/{interview.conversation.pk}/"
-
-    assert f'href="{interview.url}"' in chat.client.get("/").text
-    assert chat.client.get(as_consultation).status_code == 404
-    for action in ("send", "stop", "arrange", "delete"):
-        assert chat.post(f"{as_consultation}{action}/", text="Hello").status_code == 404
-    assert chat.post(f"/messages/{reply.pk}/retry/").status_code == 404
-    assert ("Retry" in interview.text(), "Retry" in chat.text()) == (False, True)
 
 
 def test_a_complaint_that_got_a_second_reading_is_not_the_question_to_ask_again(chat):

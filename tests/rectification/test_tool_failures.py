@@ -168,6 +168,5 @@ def test_a_case_opened_under_a_deprecated_method_opens_and_continues_with_it(int
     assert interview.tell("嗯").turn.method_version == old
     assert "You are the interviewer" in model.requests[-1]["system"][0]["text"]
     interview.do("end")
-    interview.source.ask(topic="career")
     open_case(interview.source).tell("嗯")
     assert "You are the NEW interviewer" in model.requests[-1]["system"][0]["text"]

@@ -11,7 +11,7 @@ from consult.models import Conversation, Message
 from consult.reports import actions as reports
 from consult.reports.template import TEMPLATES, Wishes
 from consult.turns.leases import next_expiry
-from rectification.models import RECTIFICATION, Case
+from rectification.models import Case
 
 
 @transaction.atomic
@@ -33,8 +33,8 @@ def running_turn(profile, question="How is my career?", **fields):
 
 @transaction.atomic
 def charged_case(profile, **fields):
-    conversation = Conversation.objects.create(owner=profile.owner, profile=profile, kind=RECTIFICATION)
-    case = Case.objects.create(conversation=conversation, profile=profile, price=10, **fields)
+    conversation = Conversation.objects.create(owner=profile.owner, profile=profile)
+    case = Case.objects.create(conversation=conversation, source=conversation, profile=profile, price=10, **fields)
     case.reservation = ledger.reserve(profile.owner, Feature.RECTIFICATION, 10, f"case:{case.pk}")
     case.save()
     return case

@@ -18,10 +18,11 @@ LIFE = [
 
 
 def offer_by_button(chat):
-    """Read a topic if none was read yet, ask for the card under that answer, and return the answer."""
-    if not chat.conversation:
-        chat.ask(topic="career")
-    answer = chat.conversation.messages.filter(role="assistant").last()
+    """Ask for the card under the last answer that no case was opened from, reading a topic if there is none."""
+    answers = (
+        chat.conversation.messages.filter(role="assistant", aside="", offer__case=None) if chat.conversation else []
+    )
+    answer = answers.last() if answers else chat.ask(topic="career")
     chat.post(f"/messages/{answer.pk}/offer/")
     answer.refresh_from_db()
     return answer
@@ -30,7 +31,7 @@ def offer_by_button(chat):
 def open_case(chat, **fields):
     offer = offer_by_button(chat).offer
     response = chat.post(f"/offers/{offer.pk}/open/", price=price_of("rectification"), **fields)
-    assert response.status_code == 200, text_of(response)
+    assert response.status_code == 204, text_of(response)
     return Interview(chat, Case.objects.get(offer=offer))
 
 
@@ -50,6 +51,7 @@ class Interview(Chat):
         super().__init__(source.client, source.profile)
         self.source = source
         self.conversation = case.conversation
+        self._case_id = case.pk
 
     @property
     def url(self):
@@ -57,7 +59,7 @@ class Interview(Chat):
 
     @property
     def case(self):
-        return Case.objects.get(conversation=self.conversation)
+        return Case.objects.get(pk=self._case_id)
 
     @property
     def result(self):
@@ -70,6 +72,11 @@ class Interview(Chat):
     @property
     def events(self):
         return [(e.domain, e.kind, str(e.start), str(e.end)) for e in self.case.events.all()]
+
+    def page(self):
+        response = self.client.get(self.url, follow=True)
+        assert response.status_code == 200
+        return response
 
     def do(self, action, **fields):
         return self.post(f"{self.url}{action}/", **fields)

@@ -10,7 +10,7 @@ from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from billing import ledger, pricing
 from billing.models import Feature, Wallet
@@ -70,11 +70,13 @@ def _sign_in(user: User) -> str | None:
 
 
 def records() -> dict[str, Any]:
-    turns = Turn.objects.values(
+    # A message that is read again, after its turn died, has a second turn.
+    repeats = Turn.objects.filter(question=OuterRef("question"), pk__lt=OuterRef("pk"))
+    turns = Turn.objects.exclude(Exists(repeats), status=Turn.Status.DONE).values(
         "conversation",
         "status",
         "failure",
-        kind=F("conversation__kind"),
+        "kind",
         text=F("question__text"),
         reply_status=F("reply__status"),
         outcome=F("reservation__closure__outcome"),

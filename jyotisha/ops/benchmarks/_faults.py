@@ -173,7 +173,7 @@ class _Run:
 
 async def _lists(page: Page, event: _script.Event) -> bool:
     async with asyncio.timeout(PATIENCE_SECONDS):
-        while (answer := await page.request("GET", f"/cases/{page.conversation}/")).status != 200:
+        while (answer := await page.request("GET", f"/conversations/{page.conversation}/")).status != 200:
             await asyncio.sleep(1)
     return event.words in answer.body.partition('id="events"')[2]
 

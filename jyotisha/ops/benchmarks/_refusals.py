@@ -44,9 +44,9 @@ def fill_accounts() -> None:
     _add_turns(hasty, MAX_TURNS_A_MINUTE, Turn.Status.FAILED)
     _add_turns(waiting, 1, Turn.Status.RUNNING)
     _add_turns(talkative, MAX_TURNS, Turn.Status.FAILED)
-    talkative.turns.update(created_at=timezone.now() - timedelta(hours=1))
+    talkative.turns.update(question=talkative.messages.last(), created_at=timezone.now() - timedelta(hours=1))
     for number in range(MAX_EVENTS):
-        eventful.case.events.create(words=f"Event {number}")
+        eventful.cases.get().events.create(words=f"Event {number}")
     for number in range(1, MAX_PROFILES):
         create_profile(crowded.owner, f"Relative {number}", ReportedBirth.of(crowded.profile.current), is_self=False)
     print(json.dumps(accounts))

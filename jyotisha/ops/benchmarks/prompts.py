@@ -13,13 +13,16 @@ from consult.models import Conversation, Message, Turn
 from jyotisha.accounts.models import User
 from jyotisha.accounts.revisions import ReportedBirth, create_profile
 from jyotisha.ops.benchmarks._scratch import run_on_scratch_data
+from jyotisha.ops.benchmarks._script import QUESTIONS, READING
 from jyotisha.ops.loopback_model import Call, LoopbackModel, Request, Say
+from rectification.access import cases
 from rectification.cases import open_case
 from rectification.interview.actions import tell
 from rectification.models import Case, Offer
 
 BORN = datetime(1990, 5, 3, 5, 20, tzinfo=UTC)
 MARGIN = timedelta(minutes=15)
+EARLIER_TURNS = 50
 EVENTS = [
     {"words": "2008年9月去武汉上了大学", "domain": "education", "kind": "enrolled"},
     {"words": "2012年7月搬到成都，第一次自己租房子住", "domain": "relocation", "kind": "moved"},
@@ -37,7 +40,7 @@ def report() -> None:
         case = _open_case()
         requests = record_last_turn(case, model)
     brief = json.loads(requests[0]["system"][1]["text"].splitlines()[1])
-    print(f"The third event, on a 30-minute window with {len(brief['candidates'])} candidates")
+    print(f"The third event, after {EARLIER_TURNS} readings, on 30 minutes with {len(brief['candidates'])} candidates")
     print(f"Model calls: {len(requests)}")
     for number, request in enumerate(requests, 1):
         cached = "marked" if "cache_control" in request["system"][0] else "NOT marked"
@@ -52,7 +55,7 @@ def record_last_turn(case: Case, model: LoopbackModel) -> list[Request]:
     for event in EVENTS:
         model.requests.clear()
         model.queue(Say(Call("record_evidence", {"events": [event]})), Say("谢谢你告诉我，这件事我记下了。"))
-        turn = tell(case.conversation, event["kind"], event["words"])
+        turn = tell(cases().get(pk=case.pk), event["kind"], event["words"])
         while turn.status in Turn.ACTIVE:
             time.sleep(0.05)
             turn.refresh_from_db()
@@ -75,5 +78,8 @@ def _open_case() -> Case:
     ledger.adjust(user, price, "for a benchmark")
     birth = ReportedBirth(BORN, BORN - MARGIN, BORN + MARGIN, "remembered", 30.67, 104.07, {"en": ""}, "Asia/Shanghai")
     source = Conversation.objects.create(owner=user, profile=create_profile(user, "Lin", birth, is_self=True))
+    for _ in range(EARLIER_TURNS):
+        source.messages.create(role=Message.Role.USER, text=QUESTIONS[0])
+        source.messages.create(role=Message.Role.ASSISTANT, author=Message.Author.MODEL, text=READING)
     answer = source.messages.create(role=Message.Role.ASSISTANT, author=Message.Author.GUIDE)
     return open_case(source.offers.create(message=answer, reason=Offer.Reason.REQUESTED, by_button=True), price)

@@ -2,9 +2,11 @@ import pytest
 
 from billing import ledger
 from consult.models import Turn
+from jyotisha.accounts.revisions import edit_profile
 from rectification.models import Divider
 from tests.support.cases import open_case
 from tests.support.chat import Chat, text_of
+from tests.support.people import make_birth
 
 LABEL = "Based on the time before rectification"
 RECHECK = 'Recheck with the new time: "How is my career?"'
@@ -16,19 +18,19 @@ def interview(chat):
 
 
 def dividers(chat):
-    return [message.text for message in chat.conversation.messages.filter(role="divider")]
+    return [message.text for message in chat.conversation.messages.filter(card="divider")]
 
 
-def test_adopting_and_finishing_the_check_returns_with_a_divider_labels_and_a_button(chat, interview, owner, profile):
+def test_adopting_and_finishing_the_check_ends_with_a_divider_labels_and_a_button(chat, interview, owner, profile):
     elsewhere = Chat(chat.client, profile)
     old_text = elsewhere.ask(topic="wealth").text
     time = interview.adopt()
     turns, balance = Turn.objects.count(), ledger.balance(owner)
 
-    assert interview.do("keep")["HX-Redirect"] == chat.url
+    interview.must("keep")
     for _reload in range(2):
         page = chat.text()
-        assert f"Birth time changed to {time} (rectification) {RECHECK}" in page
+        assert f"Birth time changed to {time} (rectification) Tentative {RECHECK}" in page
         assert page.count(LABEL) == 1
     assert (elsewhere.text().count(LABEL), elsewhere.last.text) == (1, old_text)
     assert (Turn.objects.count(), ledger.balance(owner)) == (turns, balance)
@@ -48,25 +50,24 @@ def test_recheck_is_one_ordinary_paid_turn_on_the_new_time(chat, interview, owne
     assert (chat.text().count(LABEL), RECHECK in chat.text()) == (1, False)
 
 
-def test_ending_without_adopting_returns_with_no_label_or_button(chat, interview):
+def test_ending_without_adopting_leaves_no_label_or_button(chat, interview):
     assert "Keep my time for now" in interview.deliver().text()
-    assert interview.do("end")["HX-Redirect"] == chat.url
+    interview.must("end")
 
     assert dividers(chat) == ["Birth time not changed"]
     assert not any(words in chat.text() for words in (LABEL, RECHECK))
     assert "no longer in use" in text_of(chat.post(f"/dividers/{Divider.objects.get().pk}/recheck/"))
 
 
-def test_the_back_button_leaves_the_case_open_and_never_repeats_an_outcome(chat, interview):
-    assert "Back to the conversation" in interview.text()
-    for _visit in range(2):
-        assert interview.do("back")["HX-Redirect"] == chat.url
-    assert (interview.case.status, dividers(chat)) == ("open", ["Birth time not changed"])
+@pytest.mark.parametrize("is_kept", [True, False])
+def test_editing_the_birth_time_by_hand_takes_the_recheck_button_away(chat, interview, profile, is_kept):
+    interview.adopt()
+    if is_kept:
+        interview.must("keep")
+    edit_profile(profile, "Lin", make_birth("1990-05-03 09:00"))
 
-    time = interview.adopt()
-    interview.do("back")
-    interview.do("keep")
-    assert dividers(chat) == ["Birth time not changed", f"Birth time changed to {time} (rectification)"]
+    assert (interview.case.status, len(dividers(chat)), RECHECK in chat.text()) == ("adopted", 1, False)
+    assert chat.post(f"/dividers/{Divider.objects.get().pk}/recheck/").status_code == 409
 
 
 @pytest.mark.parametrize("place", ["in the check", "in the closed case", "on the profile page"])
@@ -77,30 +78,25 @@ def test_undoing_appends_a_divider_and_removes_the_button_and_labels(chat, inter
     if place == "on the profile page":
         chat.post(f"/profiles/{profile.pk}/undo/{interview.case.adoption_id}/")
     else:
-        assert interview.do("undo")["HX-Redirect"] == chat.url
-    interview.do("back")
+        interview.must("undo")
+    interview.must("end")
 
-    assert dividers(chat)[1:] == ["Rectification undone: the birth time is 14:20 again"]
+    assert dividers(chat)[place != "in the check" :] == ["Rectification undone: the birth time is 14:20 again"]
     assert not any(words in chat.text() for words in (LABEL, RECHECK))
     assert interview.case.status == "unchanged"
     assert chat.post(f"/dividers/{Divider.objects.first().pk}/recheck/").status_code == 409
 
 
-def test_a_case_whose_source_is_gone_has_no_way_back_and_says_what_follows(chat, interview):
-    chat.post(f"{chat.url}delete/")
-    assert "Back to the conversation" not in interview.text()
-    interview.adopt()
-
-    assert "HX-Redirect" not in interview.do("keep")
-    assert "Later conversations use the new time." in interview.text()
-
-
 def test_the_labels_in_chinese(chat, interview):
     chat.client.cookies["django_language"] = "zh-hans"
-    interview.do("back")
+    interview.must("back")
+    assert "继续校正" in chat.text()
     page = interview.deliver().text()
-    assert all(label in page for label in ("回到刚才的对话", "先不改"))
-    time = interview.adopt()
+    assert all(label in page for label in ("先聊别的", "先不改"))
+    interview.must("end")
+    interview.must("adopt", **interview.adoption_form())
+    interview.must("keep")
+    time = interview.case.adoption.clock(interview.result.time)
 
     labels = [
         "出生时间没有改",
