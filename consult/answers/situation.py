@@ -66,4 +66,4 @@ class Answer:
     facts: Facts = field(default_factory=Facts)
     """Clock times and figures that it states beyond the chart, for the guard."""
     note: str = ""
-    """What the answer owes to the minute of birth, if anything. `text` ends with it."""
+    """What the answer owes to the minute of birth, if anything. `text` includes it."""

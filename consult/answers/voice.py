@@ -64,10 +64,13 @@ class Voice:
     def has_said(self, text: str) -> bool:
         return text.casefold() in self._heard
 
+    def hear(self, text: str) -> None:
+        self._heard += f"\n{text.casefold()}"
+
     def say(self, key: str, **values: object) -> str:
         wordings = [wording.format(**values) for wording in _wordings(key)]
         chosen = min(wordings, key=lambda wording: self._heard.count(wording.casefold()))
-        self._heard += f"\n{chosen.casefold()}"
+        self.hear(chosen)
         return chosen
 
     def say_once(self, key: str, **values: object) -> str:

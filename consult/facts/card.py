@@ -10,9 +10,10 @@ from consult.facts import sections, stability
 from consult.facts.basis import Basis
 from consult.facts.natal import ONE_YEAR, Dasha, Natal, Transit, natal_of
 from consult.facts.sections import Section
-from consult.facts.topics import FACTORS, Topic
+from consult.facts.topics import MATTERS, Topic
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.astro.zodiac import JUPITER, KETU, RAHU, SATURN
+from jyotisha.judgement.matters import FACTORS
 from jyotisha.language.guard import Facts
 
 
@@ -50,22 +51,30 @@ def _transits_ahead(natal: Natal, today: date) -> list[Transit]:
 
 
 def build_card(revision: BirthRevision, topic: Topic | str, today: date) -> FactCard:
-    return _card(natal_of(revision), Topic(topic), today, get_language())
+    factors = FACTORS[MATTERS[Topic(topic)]]
+    return assemble(*chart_sections(natal_of(revision), factors.all_houses, factors.division, today))
+
+
+def chart_sections(
+    natal: Natal, houses: tuple[int, ...], division: int, today: date
+) -> tuple[list[Section], list[str], Facts]:
+    """With the notes on the birth window, and what they all state."""
+    return _sections(natal, houses, division, today, get_language())
 
 
 @lru_cache(maxsize=128)
-def _card(natal: Natal, topic: Topic, today: date, language: str) -> FactCard:
-    """A follow-up question needs the same card again. `language` only keeps the translations apart."""
-    factors = FACTORS[topic]
+def _sections(
+    natal: Natal, houses: tuple[int, ...], division: int, today: date, language: str
+) -> tuple[list[Section], list[str], Facts]:
+    """A follow-up question needs the same again. `language` only keeps the translations apart."""
     today = max(today, natal.born)  # The birthplace's date may be a day ahead of the server's.
     basis = Basis(natal, today)
     parts = [
         sections.birth(basis),
         sections.positions(basis, 1),
-        *([] if natal.time_unknown else [sections.lords(natal, factors.houses)]),
-        sections.positions(basis, factors.division),
+        *([] if natal.time_unknown else [sections.lords(natal, houses)]),
+        sections.positions(basis, division),
         sections.dashas(basis, _dashas_around(natal, today), today),
         sections.transits(basis, _transits_ahead(natal, today), today),
     ]
-    notes = stability.window_notes(stability.topic_points(basis, factors.division, today), basis)
-    return assemble(parts, notes, basis.facts)
+    return parts, stability.window_notes(stability.topic_points(basis, division, today), basis), basis.facts

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils.translation import pgettext_lazy
 
 from jyotisha.astro.zodiac import JUPITER, MERCURY, MOON, SATURN, SUN, VENUS
+from jyotisha.judgement.matters import Matter
 
 
 class Topic(models.TextChoices):
@@ -15,6 +16,12 @@ class Topic(models.TextChoices):
     YEAR_AHEAD = "year_ahead", pgettext_lazy("topic", "The year ahead")
     COMPATIBILITY = "compatibility", pgettext_lazy("topic", "Compatibility")
     GENERAL = "general", pgettext_lazy("topic", "Chart overview")
+
+
+MATTERS = {Topic(matter): matter for matter in Matter if matter in Topic.values} | {
+    Topic.COMPATIBILITY: Matter.RELATIONSHIP,
+    Topic.YEAR_AHEAD: Matter.GENERAL,
+}
 
 
 @dataclass(frozen=True)

@@ -73,3 +73,14 @@ def stretches(natal: Natal, matter: Matter, spans: list[Days]) -> tuple[Window, 
         month = calendar.first_day(peak) if calendar.grain == 1 else None
         windows.append(Window(*span, tone, round(calendar.lift(peak), 2), by_weight(reasons), month))
     return tuple(windows)
+
+
+def likeliest_stretch(natal: Natal, matter: Matter, start: date, end: date) -> Window:
+    """For a time without a window: its most active month, and the months on either side that are as active."""
+    calendar = calendar_of(natal, matter)
+    first = last = peak = peak_of(calendar, start, end)
+    while last < min(calendar.index(end), peak + 5) and calendar.lift(last + 1) > 0.8 * calendar.lift(peak):
+        last += 1
+    while first > max(calendar.index(start), last - 5) and calendar.lift(first - 1) > 0.8 * calendar.lift(peak):
+        first -= 1
+    return stretches(natal, matter, [(max(start, calendar.first_day(first)), min(end, calendar.last_day(last)))])[0]

@@ -50,6 +50,10 @@ class Factors:
         return self.judged[0]
 
     @property
+    def all_houses(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys([*self.judged, *self.houses]))
+
+    @property
     def division(self) -> int:
         return self.divisions[-1]
 

@@ -20,7 +20,7 @@ ACTIVITY_RULES = (*(rule.value for rule in activity.Rule), "double_transit", "si
 """These say why a matter is active. The other findings of a stretch of time say how easy it is."""
 
 # Gochara: the houses from the natal Moon in which a transit does well, and those in which it does worst.
-_GOOD_FROM_MOON = {
+GOOD_FROM_MOON = {
     JUPITER: (2, 5, 7, 9, 11),
     SATURN: (3, 6, 11),
     SUN: (3, 6, 10, 11),
@@ -28,7 +28,7 @@ _GOOD_FROM_MOON = {
     MERCURY: (2, 4, 6, 8, 10, 11),
     VENUS: (1, 2, 3, 4, 5, 8, 9, 11, 12),
 }
-_BAD_FROM_MOON = {
+BAD_FROM_MOON = {
     JUPITER: (3, 4, 6, 8, 12),
     SATURN: (4, 8),
     SUN: (1, 4, 8, 12),
@@ -122,14 +122,14 @@ def _ease_of_periods(chart: Horoscope, lords: tuple[int, ...]) -> Iterator[Findi
 def _ease_of_slow_transits(factors: Factors, chart: Horoscope, sky: dict[int, Placement]) -> Iterator[Finding]:
     jupiter, saturn = (chart.count(MOON, sky[planet].sign) for planet in (JUPITER, SATURN))
     if chart.origin != SUN:
-        if jupiter in _GOOD_FROM_MOON[JUPITER] + _BAD_FROM_MOON[JUPITER]:
-            rule = "jupiter_favourable" if jupiter in _GOOD_FROM_MOON[JUPITER] else "jupiter_unfavourable"
+        if jupiter in GOOD_FROM_MOON[JUPITER] + BAD_FROM_MOON[JUPITER]:
+            rule = "jupiter_favourable" if jupiter in GOOD_FROM_MOON[JUPITER] else "jupiter_unfavourable"
             yield fire(rule, sky[JUPITER], amount=jupiter)
         if saturn in SADE_SATI_PHASES:
             phase = SADE_SATI_PHASES[saturn]
             yield fire("sade_sati", sky[SATURN], detail=phase, amount=saturn, times=1.3 if phase == "peak" else 1)
-        elif saturn in _GOOD_FROM_MOON[SATURN] + _BAD_FROM_MOON[SATURN]:
-            rule = "saturn_favourable" if saturn in _GOOD_FROM_MOON[SATURN] else "saturn_pressing"
+        elif saturn in GOOD_FROM_MOON[SATURN] + BAD_FROM_MOON[SATURN]:
+            rule = "saturn_favourable" if saturn in GOOD_FROM_MOON[SATURN] else "saturn_pressing"
             yield fire(rule, sky[SATURN], amount=saturn)
     for node in (RAHU, KETU):
         if sky[node].house == factors.house:
@@ -143,8 +143,8 @@ def _ease_of_slow_transits(factors: Factors, chart: Horoscope, sky: dict[int, Pl
 def _ease_of_fast_transits(factors: Factors, chart: Horoscope, sky: dict[int, Placement]) -> Iterator[Finding]:
     for planet in sorted(FAST_PLANETS.keys() & sky.keys()):
         count, place = chart.count(MOON, sky[planet].sign), sky[planet]
-        if chart.origin != SUN and count in _GOOD_FROM_MOON[planet] + _BAD_FROM_MOON[planet]:
-            rule = "fast_planet_favourable" if count in _GOOD_FROM_MOON[planet] else "fast_planet_unfavourable"
+        if chart.origin != SUN and count in GOOD_FROM_MOON[planet] + BAD_FROM_MOON[planet]:
+            rule = "fast_planet_favourable" if count in GOOD_FROM_MOON[planet] else "fast_planet_unfavourable"
             yield fire(rule, place, amount=count, times=FAST_PLANETS[planet])
         if place.house in factors.judged:
             helps = planet in (MERCURY, VENUS) or place.house in UPACHAYAS

@@ -8,11 +8,11 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from consult.guide.intents import read_intent
 from consult.turns.opening import MAX_MESSAGE_LENGTH
-from jyotisha.language import guard
 from jyotisha.language.births import Calendar, birth_instant
 from jyotisha.language.event_dates import Span, read_event_date
 from jyotisha.llm import embeddings
 from jyotisha.ops.batch import Answer, Batch, Day, plain
+from jyotisha.ops.gating import GUARD
 from jyotisha.problems import Problem
 
 
@@ -50,11 +50,6 @@ class EventDate(Text):
     previous: Period | None = Field(None, description='the last event told: {"start": DATE, "end": DATE}')
 
 
-class Reply(BaseModel):
-    text: str
-    facts: dict[str, Any] = Field(default_factory=dict, description="what the server stated, as JSON")
-
-
 def understand_birth(given: Birth) -> Answer:
     instant = birth_instant(given.date_text, given.time, given.calendar, given.zone, given.today)
     return {"utc": f"{instant:%Y-%m-%dT%H:%M:%SZ}"}
@@ -70,10 +65,6 @@ def understand_event_date(given: EventDate) -> Answer:
     return {"start": str(span.start), "end": str(span.end)}
 
 
-def gate_reply(given: Reply) -> Answer:
-    return {"keep": guard.keep(given.text, guard.facts_from_json(given.facts))}
-
-
 def understand_intent(given: Text) -> Answer:
     embeddings.wait_until_ready()
     return {"intent": read_intent(given.text)}
@@ -82,7 +73,7 @@ def understand_intent(given: Text) -> Answer:
 BATCHES: dict[str, Batch[Any]] = {
     "birth": Batch(Birth, understand_birth),
     "event-date": Batch(EventDate, understand_event_date),
-    "guard": Batch(Reply, gate_reply, lambda answer: "\n".join(answer["keep"])),
+    "guard": GUARD,
     "intent": Batch(
         Text, understand_intent, lambda answer: answer["intent"] or "unsure: the guide would offer buttons"
     ),

@@ -1,0 +1,150 @@
+"""Sends a question to whatever answers it, and says whether that is a new reading."""
+
+from dataclasses import replace
+from types import ModuleType
+
+from consult.answers import chart_facts, days, match, matter_answers, meanings, talk
+from consult.answers.situation import Answer, Exchange, Situation
+from consult.answers.topic import is_never_judged
+from consult.answers.voice import Voice, paragraphs, word
+from consult.questions.question import Aim, Form, Question
+from jyotisha.judgement.life import Life
+from jyotisha.judgement.natal import LAST_DATE
+from jyotisha.language.sentences import split_sentences
+
+READINGS = (Form.WHEN, Form.WHETHER, Form.CHOICE, Form.OUTLOOK, Form.NATURE, Form.ADVICE)
+_SHORTEST_MONTH_DAYS = 27
+_GLOSSED = ("sub_period", "major_period", "transit", "bindus", "division")
+
+
+def answer(question: Question, situation: Situation) -> Answer:
+    situation = _knowing(question, situation)
+    found = _answer(question, situation)
+    if not (found.is_reading or question.form == Form.WHY):
+        return found
+    voice = Voice.of(situation)
+    whose = "" if situation.is_self else voice.say_once("follow_ups.whose", name=situation.person.name)
+    return replace(found, text=paragraphs([found.text], [whose, *_glosses(found.text, voice)]))
+
+
+def _glosses(text: str, voice: Voice) -> list[str]:
+    """A term is explained the first time that the conversation uses it."""
+    used = (key for key in _GLOSSED if word(f"names.gloss.{key}.term") in text.casefold())
+    return [word("names.aside", text=gloss) for key in used if (gloss := voice.say_once(f"names.gloss.{key}.text"))]
+
+
+def _knowing(question: Question, situation: Situation) -> Situation:
+    """What was told in this conversation counts at once, saved or not."""
+    life = situation.person.life
+    for told in (*(exchange.question.told for exchange in situation.earlier), question.told):
+        life |= told
+    return replace(situation, person=replace(situation.person, life=life))
+
+
+def _answer(question: Question, situation: Situation) -> Answer:
+    form = question.form
+    if form in (Form.WHY, Form.SIMPLER):
+        return _follow_up(form, situation)
+    if form == Form.DOUBT and question.aim == Aim.DISAGREES and (last := _last_answer(situation)):
+        if last.judgement and _reader(last.question) is matter_answers:
+            return matter_answers.reread(last.question, last.judgement, situation)
+        return talk.reply(question, situation)
+    if form == Form.MATCH:
+        return _unless_answered(question, match.reply(question, situation), situation)
+    if form in (Form.FACT, Form.MEANING) and not question.about_another:
+        return (chart_facts if form == Form.FACT else meanings).reply(question, situation)
+    if form in READINGS and is_never_judged(question):
+        return Answer(paragraphs([Voice.of(situation).say(f"follow_ups.never.{question.aim}")]), menu="topics")
+    if form not in READINGS or question.about_another or question.birth:
+        return talk.reply(question, situation)
+    return _reading(question, situation)
+
+
+def _reading(question: Question, situation: Situation) -> Answer:
+    born = situation.person.natal.born
+    if any(end < born or start > LAST_DATE for start, end in question.spans):
+        return Answer(paragraphs([word("follow_ups.out_of_range", born=born.year, last=LAST_DATE.year)]))
+    question = _as_judged(question, situation)
+    if earlier := _same_question(question, situation):
+        assert earlier.judgement
+        return matter_answers.again(question, earlier.judgement, situation)
+    reader = _reader(question)
+    found = days.best_days(question, situation) if _asks_which_day(question) else reader.reply(question, situation)
+    return found if reader is matter_answers else _unless_answered(question, found, situation)
+
+
+def _as_judged(question: Question, situation: Situation) -> Question:
+    """Cut to the life and the ephemeris. A time that is over is asked about in the past, however it was put."""
+    born = situation.person.natal.born
+    spans = tuple((max(start, born), min(end, LAST_DATE)) for start, end in question.spans)
+    is_past = all(end < situation.today for _, end in spans) if spans else question.is_past
+    return replace(question, spans=spans, is_past=is_past and question.form not in (Form.NATURE, Form.ADVICE))
+
+
+def _asks_which_day(question: Question) -> bool:
+    lengths = [(end - start).days for start, end in question.spans]
+    return question.form == Form.WHEN and len(lengths) == 1 and _SHORTEST_MONTH_DAYS <= lengths[0] < 32
+
+
+def _reader(question: Question) -> ModuleType:
+    if question.form == Form.MATCH:
+        return match
+    is_short = question.spans and any((end - start).days < _SHORTEST_MONTH_DAYS for start, end in question.spans)
+    return days if (is_short and question.form != Form.NATURE) or _asks_which_day(question) else matter_answers
+
+
+def _gist(question: Question) -> Question:
+    return replace(question, told=Life(), wants_months=False, birth=None, term=None)
+
+
+def _same_question(question: Question, situation: Situation) -> Exchange | None:
+    """An undated question is answered anew once the month has turned, since its dates have moved on."""
+    if _reader(question) is not matter_answers:
+        return None
+    for each in reversed(situation.earlier):
+        if each.was_reading and each.judgement and _gist(_as_judged(each.question, situation)) == _gist(question):
+            since = situation.today - each.judgement.matters[0].start
+            return (
+                each if question.spans or question.is_past or question.form == Form.NATURE or since.days < 31 else None
+            )
+    return None
+
+
+def _unless_answered(question: Question, found: Answer, situation: Situation) -> Answer:
+    same = (each for each in situation.earlier if each.judgement == found.judgement)
+    if not (found.is_reading and found.judgement and any(_gist(each.question) == _gist(question) for each in same)):
+        return found
+    short = _reader(question).simpler(question, found.judgement, situation)
+    text = paragraphs([Voice.of(situation).say("follow_ups.asked_before"), short.text])
+    return replace(found, text=text, is_reading=False, note="")
+
+
+def _last_answer(situation: Situation) -> Exchange | None:
+    answers = (*READINGS, Form.MATCH, Form.FACT, Form.MEANING)
+    return next((each for each in reversed(situation.earlier) if each.question.form in answers), None)
+
+
+def _follow_up(form: Form, situation: Situation) -> Answer:
+    last, voice = _last_answer(situation), Voice.of(situation)
+    if not last:
+        return Answer(paragraphs([voice.say(f"follow_ups.nothing_yet.{form}")]), menu="topics")
+    question = _as_judged(last.question, situation)
+    if question.form in (Form.FACT, Form.MEANING):
+        return _follow_up_on_a_fact(form, question, situation, voice)
+    # An answer stored without its judgement is judged again.
+    judgement = last.judgement or _answer(question, replace(situation, earlier=())).judgement
+    if not judgement:
+        return Answer(paragraphs([voice.say(f"follow_ups.nothing_yet.{form}")]), menu="topics")
+    reader = _reader(question)
+    return (reader.why if form == Form.WHY else reader.simpler)(question, judgement, situation)
+
+
+def _follow_up_on_a_fact(form: Form, question: Question, situation: Situation, voice: Voice) -> Answer:
+    if form == Form.WHY:
+        explained = meanings.reply(question, situation)
+        is_news = question.form == Form.FACT and not voice.has_said(explained.text[:20])
+        return replace(explained, text=paragraphs([voice.say("follow_ups.why.computed")], [explained.text * is_news]))
+    whole = _answer(question, replace(situation, earlier=()))
+    return replace(
+        whole, text=paragraphs([voice.say("follow_ups.simpler", verdict=split_sentences(whole.text)[0].strip())])
+    )

@@ -1,0 +1,63 @@
+"""What to do. Remedies are habits and reflection, never purchases."""
+
+from consult.answers import names
+from consult.answers.portraits import by_strength
+from consult.answers.readings import Paragraphs, bold
+from consult.answers.reasons import Reasons
+from consult.answers.topic import Topic
+from consult.answers.verdicts import Lean, Verdict, verdict_on
+from consult.answers.voice import Voice, has, word
+from consult.questions.question import Aim, Form, Question
+from jyotisha.astro.zodiac import BODIES, LAGNA
+from jyotisha.judgement.findings import TRANSIT
+from jyotisha.judgement.horoscope import horoscopes
+from jyotisha.judgement.matters import FACTORS, Matter
+from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.results import Judgement
+
+
+def _troubled_planet(topic: Topic, judgement: Judgement, natal: Natal) -> int:
+    """The one behind the weightiest hindrance, or else the chart's weakest."""
+    hindering = (each.placements[0] for each in judgement.matters[0].findings if each.effect < 0 and each.placements)
+    planets = [place.body for place in hindering if place.division != TRANSIT and place.body != LAGNA]
+    return planets[0] if planets else by_strength(horoscopes(natal, FACTORS[topic.matter].divisions).own)[0]
+
+
+def verdict_on_advice(question: Question, topic: Topic, judgement: Judgement, natal: Natal) -> Verdict:
+    outlook = verdict_on(Question(Form.OUTLOOK, question.matters, ((natal.born, natal.born),)), topic, judgement)
+    planet = _troubled_planet(topic, judgement, natal)
+    if question.aim == Aim.REMEDY:
+        text = word("counsel.remedy", habit=word(f"counsel.habit.{BODIES[planet]}"))
+    elif topic.matter == Matter.GENERAL and not topic.aim:
+        hindering = [each for each in judgement.periods[0].findings if each.effect < 0 and each.placements]
+        text = word(f"counsel.watch.{BODIES[hindering[0].placements[0].body if hindering else planet]}")
+    else:
+        text = word(topic.key("counsel") if has(topic.key("counsel")) else topic.key("todo"))
+    return Verdict(text, Lean.POOR, outlook.stretch, [outlook.text, *outlook.dates])
+
+
+def counsel(
+    question: Question,
+    topic: Topic,
+    judgement: Judgement,
+    verdict: Verdict,
+    natal: Natal,
+    reasons: Reasons,
+    voice: Voice,
+) -> Paragraphs:
+    findings, planet = judgement.matters[0].findings, _troubled_planet(topic, judgement, natal)
+    is_of_the_time = topic.matter == Matter.GENERAL and question.aim != Aim.REMEDY
+    knots = verdict.reasons if is_of_the_time else findings
+    if question.aim == Aim.REMEDY:
+        personal = word("counsel.why_habit", planet=names.planet(planet))
+    else:
+        personal = voice.say_once(f"{topic.matter}.advice.{BODIES[planet]}")
+    return [
+        [bold(verdict.text), voice.say_once(topic.key("limit"), **topic.words)],
+        [
+            reasons.strongest(knots, helping=False, lead="knot"),
+            personal,
+            reasons.strongest(knots, helping=True, lead="lean_on"),
+        ],
+        [*verdict.dates, voice.say_once(f"{topic.matter}.asked.todo") if question.aim == Aim.REMEDY else ""],
+    ]

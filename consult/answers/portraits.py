@@ -1,0 +1,137 @@
+"""What someone is like and what suits them: answers without dates."""
+
+from consult.answers import names
+from consult.answers.reasons import Reasons
+from consult.answers.topic import Topic
+from consult.answers.verdicts import Lean, Verdict
+from consult.answers.voice import Voice, has, word
+from consult.facts import wording
+from consult.questions.question import Aim
+from jyotisha.astro.instants import YEAR
+from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, SEVEN_PLANETS, VENUS
+from jyotisha.judgement.horoscope import Horoscope, horoscopes
+from jyotisha.judgement.matters import FACTORS, Matter
+from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.results import MatterJudgement
+from jyotisha.judgement.strength import strength
+
+_LATER_LIFE = (60, 78)
+
+
+def leading_planet(chart: Horoscope, house: int) -> int:
+    """The strongest of those in the house, or else its lord."""
+    present = [planet for planet in chart.occupants(house) if planet != chart.origin]
+    return max(present or [chart.lord(house)], key=lambda planet: strength(chart, planet).value)
+
+
+def by_strength(chart: Horoscope) -> list[int]:
+    """The weakest first."""
+    return sorted(SEVEN_PLANETS, key=lambda planet: strength(chart, planet).value)
+
+
+class Portrait:
+    def __init__(self, topic: Topic, found: MatterJudgement, natal: Natal, voice: Voice) -> None:
+        self._topic, self._found, self._natal, self._voice = topic, found, natal, voice
+        self._matter, self._house = topic.matter, FACTORS[topic.matter].house
+        self._chart = horoscopes(natal, FACTORS[topic.matter].divisions).own
+        self._sign = self._chart.sign_of_house(self._house)
+        self._leader = leading_planet(self._chart, self._house)
+        if topic.aim in (Aim.TALENT, Aim.WEAKNESS):
+            self._leader = by_strength(self._chart)[-1 if topic.aim == Aim.TALENT else 0]
+
+    def verdict(self) -> Verdict:
+        return Verdict(self._answer()[0], Lean.MIDDLING)
+
+    def grounds(self) -> str:
+        return self._answer()[1]
+
+    def _answer(self) -> tuple[str, str]:
+        """The sentence that answers, and the one that says where in the chart it comes from."""
+        aim, matter, chart = self._topic.aim, self._matter, self._chart
+        if aim == Aim.LATER_LIFE and self._natal.has_dashas:
+            return self._later_life()
+        if aim in (Aim.TALENT, Aim.WEAKNESS):
+            ground = word(f"nature.ground.{aim}", planet=names.planet(self._leader))
+            return word(f"nature.{aim}.{BODIES[self._leader]}"), ground
+        if aim == Aim.BUSINESS:
+            rule = next((each.rule for each in self._found.findings if each.rule.startswith("leans_to_")), "either")
+            return word(f"nature.business.{rule}"), word(f"choices.ground.{rule}")
+        if aim == Aim.PARTNER:
+            return word(f"nature.partner.{self._sign}"), self._sign_ground(self._house)
+        if aim == Aim.LOVE_STYLE:
+            sign = chart.signs[1][VENUS]
+            return word(f"nature.love_style.{sign}"), word("nature.ground.venus", sign=names.sign(sign))
+        if matter in (Matter.CAREER, Matter.STUDY):
+            return word(f"nature.{matter}.{BODIES[self._leader]}"), self._leader_ground()
+        if matter == Matter.WEALTH:
+            lord = chart.lord(11)
+            values = {"house": self._name(11), "planet": names.planet(lord), "place": self._place(lord)}
+            return word(f"nature.wealth.{chart.house(lord)}"), word("nature.ground.lord", **values)
+        if matter in (Matter.RELOCATION, Matter.PROPERTY):
+            return word(f"nature.{matter}.{chart.sign_of_house(4) % 4}"), self._sign_ground(4)
+        if has(key := f"portraits.rising.{self._sign}" if matter == Matter.GENERAL else f"{matter}.sign.{self._sign}"):
+            return word(key), self._sign_ground(self._house)
+        return word("nature.by_promise", promise=word(f"{matter}.promise.{self._found.promise}")), ""
+
+    def details(self, reasons: Reasons) -> list[list[str]]:
+        aim, findings = self._topic.aim, self._found.findings
+        more = []
+        if self._matter == Matter.GENERAL and aim != Aim.LATER_LIFE:
+            more += self._inner_life()
+        elif aim == Aim.PARTNER:
+            more += self._where_met()
+        elif has(key := f"{self._matter}.sign.{self._sign}") and word(key) != self._answer()[0]:
+            more.append(self._voice.say_once(key))
+        return [
+            [self.grounds(), *more],
+            [
+                reasons.strongest(findings, helping=True),
+                reasons.strongest(findings, helping=False, lead="take_care"),
+            ],
+        ]
+
+    def advice(self) -> str:
+        own = self._voice.say_once(f"{self._matter}.advice.{BODIES[self._leader]}")
+        return own or self._voice.say_once(self._topic.key("todo"))
+
+    def _inner_life(self) -> list[str]:
+        natal, said = self._natal, []
+        if natal.sign_holds(MOON) or not natal.time_unknown:
+            sign = self._chart.signs[1][MOON]
+            if meaning := self._voice.say_once(f"portraits.moon.{sign}"):
+                said.append(word("nature.moon", sign=names.sign(sign), means=meaning))
+        if self._topic.aim and self._chart.origin == LAGNA:
+            said.append(self._voice.say_once(f"portraits.rising.{self._sign}"))
+        return said
+
+    def _where_met(self) -> list[str]:
+        lord = self._chart.lord(self._house)
+        values = {"house": self._name(self._house), "planet": names.planet(lord), "place": self._place(lord)}
+        return [word("nature.met.sentence", where=word(f"nature.met.{self._chart.house(lord)}"), **values)]
+
+    def _later_life(self) -> tuple[str, str]:
+        birth = float(self._natal.vimshottari.birth)
+        first, last = (birth + age * YEAR for age in _LATER_LIFE)
+        [lord] = self._natal.vimshottari.periods(1, (first + last) / 2, (first + last) / 2)[0].rulers
+        found = strength(self._chart, lord)
+        tone = "supportive" if found.is_strong else "demanding" if found.is_weak else "mixed"
+        text = word(f"nature.later.{tone}", theme=word(f"nature.later.{BODIES[lord]}"))
+        values = {"name": wording.body(lord), "planet": names.planet(lord), "age": sum(_LATER_LIFE) // 2}
+        return text, word(f"nature.ground.later.{tone}", **values)
+
+    def _name(self, house: int) -> str:
+        return names.house(house, self._matter, self._chart.origin)
+
+    def _place(self, planet: int) -> str:
+        return names.bare_house(self._chart.house(planet), self._chart.origin)
+
+    def _sign_ground(self, house: int) -> str:
+        sign = names.sign(self._chart.sign_of_house(house))
+        if house == 1:
+            key = "ascendant" if self._chart.origin == LAGNA else "luminary"
+            return word(f"nature.ground.{key}", sign=sign, planet=names.planet(self._chart.origin))
+        return word("nature.ground.sign", house=self._name(house), sign=sign)
+
+    def _leader_ground(self) -> str:
+        key = "occupant" if self._chart.house(self._leader) == self._house else "ruler"
+        return word(f"nature.ground.{key}", planet=names.planet(self._leader), house=self._name(self._house))

@@ -1,0 +1,139 @@
+"""What a question is about, and how that kind of thing is read."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from consult.answers.voice import has, word
+from consult.questions.question import Aim, Form, Question
+from jyotisha.judgement.life import Life, Status
+from jyotisha.judgement.matters import Matter
+
+
+class Kind(Enum):
+    EVENT = auto()
+    """Something hoped for, which comes when its matter is active."""
+    RELIEF = auto()
+    """An easing, which comes when the time is kind."""
+    RISK = auto()
+    """Something feared."""
+
+
+@dataclass(frozen=True)
+class Way:
+    matter: Matter
+    kind: Kind = Kind.EVENT
+    years: int = 3
+    """How far ahead "when" looks."""
+    months: int = 0
+    """The stretch that a question without dates is about. Zero is a lifetime."""
+    is_urgent: bool = False
+    """Whether the soonest window is wanted, rather than the strongest."""
+
+
+_WAYS = {
+    Aim.JOB_CHANGE: Way(Matter.CAREER, months=12),
+    Aim.JOB_SEARCH: Way(Matter.CAREER, years=1, months=6, is_urgent=True),
+    Aim.PROMOTION: Way(Matter.CAREER, months=12),
+    Aim.QUIT: Way(Matter.CAREER, years=2, months=6),
+    Aim.BUSINESS: Way(Matter.CAREER, years=5),
+    Aim.PUBLIC_POST: Way(Matter.CAREER, months=12),
+    Aim.INTERVIEW: Way(Matter.CAREER, years=1, months=3, is_urgent=True),
+    Aim.LAYOFF: Way(Matter.CAREER, Kind.RISK, years=2, months=6),
+    Aim.FIELD: Way(Matter.CAREER),
+    Aim.WORKPLACE: Way(Matter.CAREER, Kind.RELIEF, years=2, months=6),
+    Aim.INCOME: Way(Matter.WEALTH, months=12),
+    Aim.WINDFALL: Way(Matter.WEALTH, years=5),
+    Aim.DEBT: Way(Matter.WEALTH, is_urgent=True),
+    Aim.SAVING: Way(Matter.WEALTH),
+    Aim.LENDING: Way(Matter.WEALTH, years=2, months=12, is_urgent=True),
+    Aim.BUY: Way(Matter.PROPERTY, years=5),
+    Aim.SELL: Way(Matter.PROPERTY, years=2, months=12, is_urgent=True),
+    Aim.MOVE_HOME: Way(Matter.PROPERTY, years=2, months=12),
+    Aim.MEET: Way(Matter.RELATIONSHIP),
+    Aim.MARRY: Way(Matter.RELATIONSHIP, years=5),
+    Aim.REUNION: Way(Matter.RELATIONSHIP, years=1, months=6, is_urgent=True),
+    Aim.DISCORD: Way(Matter.RELATIONSHIP, Kind.RISK, years=2),
+    Aim.PARTNER: Way(Matter.RELATIONSHIP),
+    Aim.THEIR_FEELINGS: Way(Matter.RELATIONSHIP, years=1, months=6, is_urgent=True),
+    Aim.LOVE_STYLE: Way(Matter.RELATIONSHIP),
+    Aim.CONCEIVE: Way(Matter.CHILDREN),
+    Aim.PARENTING: Way(Matter.CHILDREN, Kind.RELIEF, years=2, months=12),
+    Aim.EXAM: Way(Matter.STUDY, months=6),
+    Aim.FURTHER_STUDY: Way(Matter.STUDY),
+    Aim.THESIS: Way(Matter.STUDY, years=2, months=12, is_urgent=True),
+    Aim.SUBJECT: Way(Matter.STUDY),
+    Aim.ABROAD: Way(Matter.RELOCATION, years=5),
+    Aim.MOVE_CITY: Way(Matter.RELOCATION),
+    Aim.RECOVERY: Way(Matter.HEALTH, Kind.RELIEF, years=2, months=6),
+    Aim.PROCEDURE: Way(Matter.HEALTH, Kind.RELIEF, years=1, months=3),
+    Aim.SLEEP: Way(Matter.HEALTH, Kind.RELIEF, years=1, months=6),
+    Aim.PARENTS_HEALTH: Way(Matter.PARENTS, Kind.RISK, months=12),
+    Aim.MOTHER: Way(Matter.PARENTS, Kind.RELIEF, years=2),
+    Aim.FATHER: Way(Matter.PARENTS, Kind.RELIEF, years=2),
+    Aim.TALENT: Way(Matter.GENERAL, Kind.RELIEF, years=5),
+    Aim.WEAKNESS: Way(Matter.GENERAL, Kind.RELIEF, years=5),
+    Aim.TURNAROUND: Way(Matter.GENERAL, Kind.RELIEF, months=12, is_urgent=True),
+    Aim.LATER_LIFE: Way(Matter.GENERAL, Kind.RELIEF, years=5),
+}
+_USUAL_WAYS = {matter: Way(matter, years=5) for matter in Matter} | {
+    Matter.CAREER: Way(Matter.CAREER),
+    Matter.STUDY: Way(Matter.STUDY),
+    Matter.RELATIONSHIP: Way(Matter.RELATIONSHIP),
+    Matter.HEALTH: Way(Matter.HEALTH, Kind.RISK, months=12),
+    Matter.PARENTS: Way(Matter.PARENTS, Kind.RELIEF),
+    Matter.GENERAL: Way(Matter.GENERAL, Kind.RELIEF, years=5, months=12),
+}
+_NEVER_JUDGED = (Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.BET)
+
+
+@dataclass(frozen=True)
+class Topic:
+    way: Way
+    aim: Aim | None = None
+    is_settled: bool = False
+    """Whether it asks when something will happen that the person says already has: a marriage."""
+
+    @classmethod
+    def of(cls, question: Question, life: Life) -> "Topic":
+        matter = question.matters[0] if question.matters else Matter.GENERAL
+        aim = question.aim
+        if life.status == Status.MARRIED and aim in (Aim.MARRY, Aim.MEET) and not question.is_past:
+            return cls(_USUAL_WAYS[Matter.RELATIONSHIP], is_settled=True)
+        way = _WAYS.get(aim) if aim else None
+        if not way or (way.matter not in question.matters and matter != Matter.GENERAL):
+            return cls.about(matter)
+        if way.kind == Kind.RISK and question.form == Form.WHEN and aim == Aim.DISCORD:
+            # Nobody is told when they will part: they are told when it gets easier.
+            return cls(Way(way.matter, Kind.RELIEF, way.years), aim)
+        return cls(way, aim)
+
+    @classmethod
+    def about(cls, matter: Matter) -> "Topic":
+        return cls(_USUAL_WAYS[matter])
+
+    @classmethod
+    def aiming_at(cls, aim: Aim | None) -> "Topic | None":
+        return cls(_WAYS[aim], aim) if aim in _WAYS else None
+
+    @property
+    def matter(self) -> Matter:
+        return self.way.matter
+
+    @property
+    def kind(self) -> Kind:
+        return self.way.kind
+
+    def key(self, name: str) -> str:
+        """The most particular text of that name: the aim's, the matter's, its kind's, or the one for all."""
+        keys = (f"aims.{self.aim}", f"{self.matter}.asked", f"verdicts.{self.kind.name.lower()}", "verdicts.any")
+        has_own_kind = self.kind != _USUAL_WAYS[self.matter].kind and name not in ("what", "todo", "limit")
+        usable = (key for key in keys if not (has_own_kind and key == keys[1]))
+        return next((f"{key}.{name}" for key in usable if has(f"{key}.{name}")), f"{keys[-1]}.{name}")
+
+    @property
+    def words(self) -> dict[str, str]:
+        return {"what": word(self.key("what")), "area": word(f"{self.matter}.words.area")}
+
+
+def is_never_judged(question: Question) -> bool:
+    return question.aim in _NEVER_JUDGED

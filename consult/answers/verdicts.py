@@ -1,0 +1,181 @@
+"""The sentence that answers. It follows from the stored question and judgement alone, so it can be said again."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+
+from consult.answers import names
+from consult.answers.topic import Kind, Topic
+from consult.answers.voice import has, word
+from consult.questions.question import Aim, Form, Question
+from jyotisha.judgement.findings import Finding, Tone
+from jyotisha.judgement.matters import Matter
+from jyotisha.judgement.results import Judgement, MatterJudgement, PeriodJudgement, Window
+
+# As multiples of a matter's usual activity.
+LIVELY, QUIET = 1.5, 1.0
+TONE_POINTS = {Tone.SUPPORTIVE: 1, Tone.MIXED: 0, Tone.DEMANDING: -1}
+
+
+class Lean(StrEnum):
+    """Toward what the person would wish."""
+
+    GOOD = auto()
+    MIDDLING = auto()
+    POOR = auto()
+
+
+@dataclass(frozen=True)
+class Verdict:
+    text: str
+    lean: Lean
+    stretch: Window | PeriodJudgement | None = None
+    """The time that it names, whose findings are its reasons."""
+    dates: list[str] = field(default_factory=list)
+    """A sentence or two that name further times."""
+    names_two: bool = False
+
+    @property
+    def reasons(self) -> tuple[Finding, ...]:
+        if isinstance(self.stretch, Window):
+            return self.stretch.reasons
+        return self.stretch.findings if self.stretch else ()
+
+    @property
+    def names_one(self) -> bool:
+        """Whether "that time" can only mean the stretch."""
+        if not self.stretch or self.names_two:
+            return False
+        return dates_of(self.stretch) in (self.dates or [self.text])[-1]
+
+
+def lean_of(points: float, least_good: float = 1) -> Lean:
+    return Lean.GOOD if points >= least_good else Lean.POOR if points <= -least_good else Lean.MIDDLING
+
+
+def dates_of(stretch: Window | PeriodJudgement | MatterJudgement) -> str:
+    return names.span(stretch.start, stretch.end)
+
+
+def say(topic: Topic, name: str, **values: object) -> str:
+    return word(topic.key(name), **topic.words, **values)
+
+
+def verdict_on(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
+    if question.form == Form.CHOICE and len(question.spans) > 1:
+        return _between_dates(topic, judgement)
+    if question.form == Form.WHEN or (question.is_past and not question.spans):
+        return _easing(question, topic, judgement) if judgement.periods else _when(question, topic, judgement)
+    if question.form == Form.OUTLOOK:
+        return _outlook(question, topic, judgement)
+    return whether(question, topic, judgement)
+
+
+def _when(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
+    best, *rest = judgement.matters[0].windows
+    lean = Lean.POOR if topic.kind == Kind.RISK else Lean.GOOD
+    if question.wants_months and not question.spans:
+        name, month = ("when_month", names.month(best.peak)) if best.peak else ("when_no_month", "")
+        return Verdict(say(topic, name, best=dates_of(best), month=month), lean, best)
+    name = "when_past" if question.is_past else "when_weak" if best.activity < QUIET else "when"
+    name = "when_soonest" if name == "when" and topic.way.is_urgent and topic.kind == Kind.EVENT else name
+    text = say(topic, "when_settled" if topic.is_settled else name, best=dates_of(best))
+    if rest:
+        text += word("verdicts.any.then" if topic.way.is_urgent else "verdicts.any.second", second=dates_of(rest[0]))
+    dates = []
+    soonest = min(rest, key=lambda window: window.start, default=best)
+    if not question.is_past and soonest.start < min(window.start for window in (best, *rest[:1])):
+        dates.append(say(topic, "sooner", sooner=dates_of(soonest)))
+    return Verdict(text + word("names.stop"), lean, best, dates, names_two=bool(rest))
+
+
+def _easing(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
+    best, *rest = judgement.periods
+    is_soonest = (
+        not question.spans and not question.is_past and (topic.aim == Aim.TURNAROUND or topic.matter != Matter.GENERAL)
+    )
+    if not is_soonest:
+        text = say(topic, "best_past" if question.is_past else "best", best=dates_of(best))
+        text += word("verdicts.any.second", second=dates_of(rest[0])) if rest else ""
+        hardest = [say(topic, "hardest", hardest=dates_of(rest[-1]))] if len(rest) > 1 else []
+        return Verdict(text + word("names.stop"), Lean.GOOD, best, hardest, names_two=bool(rest))
+    is_first = all(best.start <= part.start for part in rest)
+    name = "eases_slowly" if best.tone != Tone.SUPPORTIVE else "eases_now" if is_first else "eases"
+    later = [part for part in rest if part.start > best.end and part.score > best.score]
+    dates = [say(topic, "easier_still", best=dates_of(later[0]))] if later else []
+    return Verdict(say(topic, name, best=dates_of(best)), Lean.GOOD, best, dates)
+
+
+def _between_dates(topic: Topic, judgement: Judgement) -> Verdict:
+    best, other, *_ = judgement.periods
+    name = "tie" if judgement.is_tie else "prefer"
+    text = say(topic, name, best=dates_of(best), other=dates_of(other))
+    windows = judgement.matters[0].windows
+    narrower = [window for window in windows[:1] if dates_of(window) != dates_of(best) and topic.kind == Kind.EVENT]
+    dates = [say(topic, "within", best=dates_of(window)) for window in narrower]
+    return Verdict(text, Lean.MIDDLING if judgement.is_tie else Lean.GOOD, best, dates, names_two=True)
+
+
+def whether(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
+    asked, period = judgement.matters[0], judgement.periods[0]
+    promise = TONE_POINTS[asked.promise]
+    if not question.spans and not topic.way.months and question.form == Form.WHETHER:
+        return _in_a_lifetime(topic, asked, period)
+    span = dates_of(period)
+    window = next((window for window in asked.windows if window.activity >= QUIET), None)
+    if question.is_past:
+        happened = bool(window and window.activity >= LIVELY)
+        text = say(topic, "past_yes" if happened else "past_no", span=span, best=dates_of(window or period))
+        return Verdict(text, Lean.MIDDLING, window if happened else period)
+    if topic.kind != Kind.EVENT:
+        lean = lean_of(2 * TONE_POINTS[period.tone] + promise, 2 - (promise >= 0 <= TONE_POINTS[period.tone]))
+        care = [say(topic, "care", best=dates_of(window))] if window and topic.kind == Kind.RISK else []
+        return Verdict(say(topic, f"whether.{lean}", span=span), lean, period, care[: lean != Lean.GOOD])
+    # A time that "when" would name is never called poor, and one that it would not name is never called good.
+    points = promise + TONE_POINTS[(window or period).tone]
+    lean = lean_of(max(0, points + (window.activity >= LIVELY)) if window else min(0, points - 1))
+    dates = []
+    if window and dates_of(window) != span:
+        dates.append(say(topic, "within", best=dates_of(window)))
+    elif not window:
+        dates += _next_window(topic, judgement)
+    name = "settled" if topic.is_settled else f"whether.{lean}"
+    return Verdict(say(topic, name, span=span), lean, window or period, dates)
+
+
+def _next_window(topic: Topic, judgement: Judgement) -> list[str]:
+    later = [window for found in judgement.matters[1:] for window in found.windows]
+    lively = [window for window in later if window.activity >= LIVELY] or later
+    return [say(topic, "later", best=dates_of(min(lively, key=lambda window: window.start)))] if lively else []
+
+
+def _in_a_lifetime(topic: Topic, asked: MatterJudgement, period: PeriodJudgement) -> Verdict:
+    lean = lean_of(TONE_POINTS[asked.promise])
+    text = say(topic, "settled" if topic.is_settled else f"ever.{lean}", span=dates_of(period))
+    if topic.kind != Kind.EVENT:
+        return Verdict(text, lean, None, [say(topic, f"for_now.{period.tone}", span=dates_of(period))])
+    best = asked.windows[0]
+    name = "likeliest_soonest" if topic.way.is_urgent else "likeliest"
+    return Verdict(text, lean, best, [say(topic, name, best=dates_of(best))])
+
+
+def _outlook(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
+    asked, period = judgement.matters[0], judgement.periods[0]
+    plain, span = Topic.about(topic.matter), dates_of(period)
+    window = next((window for window in asked.windows if window.activity >= LIVELY), None)
+    pace = "lively" if window else "quiet"
+    key = f"{topic.matter}.outlook.{period.tone}"
+    text = word(f"{key}.{pace}" if has(f"{key}.{pace}") else key, span=span)
+    text = word("verdicts.any.looking_back", verdict=text) if question.is_past else text
+    if not question.spans and topic.matter != Matter.GENERAL:
+        text = word("verdicts.any.and_now", promise=word(f"{topic.matter}.promise.{asked.promise}"), verdict=text)
+    dates = []
+    if topic.matter == Matter.HEALTH and window and dates_of(window) != span:
+        dates.append(say(plain, "care", best=dates_of(window)))
+    elif len(period.parts) > 2:
+        best, hardest = dates_of(period.parts[0]), dates_of(period.parts[-1])
+        dates.append(say(plain, "parts" if plain.kind != Kind.EVENT else "busy_parts", best=best, hardest=hardest))
+    elif window and dates_of(window) != span and plain.kind == Kind.EVENT:
+        dates.append(say(plain, "liveliest", best=dates_of(window)))
+    elif not window and plain.kind == Kind.EVENT:
+        dates += _next_window(plain, judgement)
+    return Verdict(text, lean_of(TONE_POINTS[period.tone]), period, dates)
