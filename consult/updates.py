@@ -11,7 +11,7 @@ from billing.models import Feature
 from consult import extensions
 from consult.extensions import Parts
 from consult.fragments import PAGE_SIZE, newest_first, render_message, render_messages
-from consult.menus import suggestions_after
+from consult.menus import Suggestion, suggestions_after, topic_suggestions
 from consult.models import Conversation, Message
 from jyotisha.llm.model import model_is_configured
 
@@ -27,10 +27,14 @@ def render_parts(conversation: Conversation, last: Message | None) -> Parts:
     bar, panel = (mark_safe("".join(getattr(each, name) for each in given)) for name in ("bar", "panel"))
     if in_charge := next((each for each in given if each.terms), None):
         return Parts(bar, panel, in_charge.tail, in_charge.terms)
-    answer = last if last and not last.aside else None
-    suggestions = suggestions_after(conversation, answer) if answer else []
-    context = {"conversation": conversation, "last": answer, "suggestions": suggestions, **terms()}
+    context = {"conversation": conversation, "last": last, "suggestions": _suggestions(conversation, last), **terms()}
     return Parts(bar, panel, *(render_to_string(f"consult/fragments.html#{id}", context) for id in ("tail", "terms")))
+
+
+def _suggestions(conversation: Conversation, last: Message | None) -> list[Suggestion]:
+    if not last or last.is_pending:
+        return []
+    return topic_suggestions() if last.aside else suggestions_after(conversation, last)
 
 
 def render_updates(conversation: Conversation, since: int) -> str:

@@ -9,6 +9,7 @@ from billing import ledger, pricing
 from billing.models import Feature, Outcome
 from consult.facts.changes import uncertain_facts
 from consult.models import Message
+from jyotisha.accounts.intake.wording import describe
 from jyotisha.accounts.models import BirthRevision
 from rectification import adoption, charging, dividers, offers, transcript
 from rectification.access import case_of
@@ -33,7 +34,7 @@ def render_offer(message: Message) -> str:
         "price": price,
         "lacking": max(0, price - ledger.balance(conversation.owner)),
         "is_refundable": charging.refund_is_available(conversation.owner),
-        "window": wording.name_span(birth, (birth.window_start, birth.window_end)),
+        "window": describe(birth)["window"],
         "asks_family": width > family.WIDE,
         "uncertain": uncertain_facts(birth, timezone.localdate()),
         "margins": [m for m in offers.WIDER_MARGINS if width <= NARROW_WINDOW and width < timedelta(minutes=2 * m)],
@@ -55,7 +56,7 @@ def render_divider(message: Message) -> str:
     if divider.outcome == Divider.Outcome.ADOPTED and divider.adoption:
         context["support"] = SUPPORT[divider.adoption.support][0]
     if dividers.offers_recheck(divider) and not divider.rechecked:
-        context |= {"question": dividers.question_of(divider.case), "price": pricing.price_of(Feature.CONSULTATION)}
+        context |= {"question": dividers.question_to_ask(divider.case), "price": pricing.price_of(Feature.CONSULTATION)}
     return render_to_string("rectification/divider.html", context)
 
 

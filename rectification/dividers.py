@@ -3,12 +3,16 @@
 from django.utils.translation import gettext as _
 
 from consult import actions, live
-from consult.facts.topics import Topic
+from consult.exchanges import EXCHANGES_READ, delivered, question_of
 from consult.models import CONSULTATION, Message, Turn
+from consult.questions.question import Form
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.problems import Problem
 from rectification.interview.wording import name_time
 from rectification.models import Case, Divider, Offer
+
+ABOUT_THE_CHART = {Form.WHEN, Form.WHETHER, Form.CHOICE, Form.OUTLOOK, Form.NATURE, Form.ADVICE, Form.MATCH, Form.FACT}
+OLD_DOUBTS = {"disagrees_with_reading", "past_event_mismatch", "unsure_birth_time", "wants_rectification"}
 
 
 def label(outcome: str, adoption: BirthRevision | None) -> str:
@@ -37,10 +41,12 @@ def mark_outcome(case: Case) -> None:
 
 def choose_question(case: Case, offer: Offer) -> None:
     """The last question that got a reading, else the message that prompted the offer, and never a doubt."""
-    turns = offer.conversation.turns.filter(kind=CONSULTATION).select_related("reply").order_by("-pk")
+    turns = offer.conversation.turns.filter(kind=CONSULTATION, reply__in=delivered(offer.conversation.messages.all()))
+    turns = turns.select_related("reply").defer("reply__basis").order_by("-pk")
     prompting = turns.filter(reply=offer.message).first()
-    readings = turns.filter(reply__revision__isnull=False).exclude(reply__text="").exclude(status=Turn.Status.FAILED)
-    asked = next((turn for turn in [*readings[:50], prompting] if turn and _is_worth_asking_again(turn)), None)
+    from_the_chart = turns.filter(reply__revision__isnull=False)[:EXCHANGES_READ]
+    readings = [turn for turn in from_the_chart if turn.reply and turn.reply.is_reading]
+    asked = next((turn for turn in [*readings, prompting] if turn and _is_worth_asking_again(turn)), None)
     case.prompted_by_id = prompting.question_id if prompting else None
     if asked and asked.reply:
         case.question_to_recheck_id = asked.question_id
@@ -48,11 +54,13 @@ def choose_question(case: Case, offer: Offer) -> None:
 
 
 def _is_worth_asking_again(turn: Turn) -> bool:
+    # A reply from before questions were stored shows a doubt only by its turn's intent, or by making an offer.
     made_offer = Offer.objects.filter(message=turn.reply_id, by_button=False).exists()
-    return turn.intent in ("", *Topic.values) and not made_offer
+    question = question_of(turn.reply) if turn.reply else None
+    return bool(question and question.form in ABOUT_THE_CHART and turn.intent not in OLD_DOUBTS and not made_offer)
 
 
-def question_of(case: Case) -> str:
+def question_to_ask(case: Case) -> str:
     return case.question_to_recheck.text if case.question_to_recheck else _("What does my chart say about me overall?")
 
 
@@ -65,9 +73,9 @@ def recheck(divider: Divider, shown_price: int | None) -> None:
     case, conversation = divider.case, divider.message.conversation
     if not (offers_recheck(divider) and divider.adoption):
         raise Problem("nothing_to_recheck", _("That birth time is no longer in use."))
-    known = case.recheck_hints if case.question_to_recheck else {"topic": Topic.GENERAL}
+    known = case.recheck_hints if case.question_to_recheck else {"topic": "general"}
     hints = actions.Hints(**known, compare_with=divider.adoption.previous_id)
-    actions.ask(conversation, f"recheck-{divider.pk}", question_of(case), hints, shown_price)
+    actions.ask(conversation, f"recheck-{divider.pk}", question_to_ask(case), hints, shown_price)
     conversation.cases.filter(status__in=Case.IN_PROGRESS).update(paused=True)
     Divider.objects.filter(pk=divider.pk).update(rechecked=True)
     live.touch(conversation, divider.message)

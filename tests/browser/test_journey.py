@@ -1,4 +1,4 @@
-"""Ask, doubt, rectify, return, recheck: in Chromium, against the real server."""
+"""Ask, doubt, rectify, pause, resume, recheck: in Chromium, against the real server."""
 
 import json
 import threading
@@ -44,6 +44,7 @@ def test_with_a_model_behind_the_real_sdk(model_site, writer, newcomer):
     chat.open_case()
     tell_events(chat, writer)
     time = chat.adopt()
+    chat.keep()
     assert chat.page.url == source
     recheck(chat, writer, time)
 

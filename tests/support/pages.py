@@ -1,5 +1,7 @@
 """A chat page in Playwright. It finds controls by structure, so it works in any language."""
 
+import re
+
 from playwright.sync_api import expect
 
 PHONE = {"width": 390, "height": 844}
@@ -27,7 +29,7 @@ def fits_the_screen(page):
 
 
 class ChatPage:
-    """A consultation or a case."""
+    """A conversation, with or without a case in it."""
 
     def __init__(self, page):
         self.page = page
@@ -38,6 +40,7 @@ class ChatPage:
         self.balance = page.locator("#balance")
         self.range = page.locator("#current-range")
         self.answers = page.locator(".answers .chip")
+        self.dividers = page.locator(".rule")
         self.events = page.locator("#events .event")
 
     def button(self, name):
@@ -81,13 +84,22 @@ class ChatPage:
         expect(self.page.locator(".offer")).to_be_visible()
         return self.page.locator(".offer")
 
-    def leave_by(self, control, to):
-        control.click()
-        self.page.wait_for_url(f"**/{to}/*/")
+    def open_case(self):
+        return self.answered(self.page.locator(".offer .primary").click)
+
+    def pause(self):
+        self.page.click("#pause")
+        expect(self.page.locator("#resume")).to_be_visible()
         self.settled()
 
-    def open_case(self):
-        self.leave_by(self.page.locator(".offer .primary"), "cases")
+    def end_by(self, control):
+        """Clicks something that ends a case, and waits for its divider."""
+        self.page.wait_for_load_state()
+        before = self.dividers.count()
+        control.click()
+        expect(self.dividers).to_have_count(before + 1)
+        expect(self.page.locator("#bar")).to_be_hidden()
+        self.settled()
 
     def show_events(self):
         if not self.page.locator("#evidence").is_visible():
@@ -103,14 +115,16 @@ class ChatPage:
         return self.answered(self.page.locator("#tail [name=stop]").click)
 
     def adopt(self):
-        """Adopts the representative minute, answers the check and keeps the time. Returns it, back in the source."""
-        adopt = self.page.locator("#tail .primary")
-        time = next(word for word in adopt.inner_text().split() if ":" in word)
+        """Adopts the representative minute and answers the check. Returns that minute."""
+        adopt = self.page.locator("#tail .adopt button")
+        time = re.search(r"\d\d:\d\d", adopt.inner_text())[0]
         self.answered(adopt.click)
         while self.answers.count():
             self.answered(self.answers.first.click)
-        self.leave_by(self.page.locator("#tail .primary"), "conversations")
         return time
+
+    def keep(self):
+        self.end_by(self.page.locator("#keep"))
 
     def live_parts(self):
         self.page.wait_for_load_state()
