@@ -21,7 +21,7 @@ def _career(chart: Horoscope) -> Iterator[Finding]:
         strength(chart, chart.lord(house)).value + chart.is_timed * chart.house_bindus(house) / 8 for house in (6, 7)
     )
     lead = trade - service + chart.is_timed * 0.7  # The seventh has fewer bindus in most charts.
-    if abs(lead) >= _CLEAR_LEAD / 2:
+    if abs(round(lead, 6)) >= _CLEAR_LEAD / 2:
         house, rule = (7, "leans_to_enterprise") if lead > 0 else (6, "leans_to_employment")
         yield fire(rule, chart.place(chart.lord(house)), house=house)
 
