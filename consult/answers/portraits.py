@@ -69,7 +69,7 @@ class Portrait:
             return word(f"nature.wealth.{chart.house(lord)}"), word("nature.ground.lord", **values)
         if matter in (Matter.RELOCATION, Matter.PROPERTY):
             return word(f"nature.{matter}.{chart.sign_of_house(4) % 4}"), self._sign_ground(4)
-        if has(key := f"portraits.rising.{self._sign}" if matter == Matter.GENERAL else f"{matter}.sign.{self._sign}"):
+        if has(key := f"{matter}.sign.{self._sign}"):
             return word(key), self._sign_ground(self._house)
         return word("nature.by_promise", promise=word(f"{matter}.promise.{self._found.promise}")), ""
 
@@ -98,10 +98,10 @@ class Portrait:
         natal, said = self._natal, []
         if natal.sign_holds(MOON) or not natal.time_unknown:
             sign = self._chart.signs[1][MOON]
-            if meaning := self._voice.say_once(f"portraits.moon.{sign}"):
+            if meaning := self._voice.say_once(f"general.moon.{sign}"):
                 said.append(word("nature.moon", sign=names.sign(sign), means=meaning))
         if self._topic.aim and self._chart.origin == LAGNA:
-            said.append(self._voice.say_once(f"portraits.rising.{self._sign}"))
+            said.append(self._voice.say_once(f"general.sign.{self._sign}"))
         return said
 
     def _where_met(self) -> list[str]:

@@ -147,8 +147,7 @@ class Reasons:
         if not running:
             return ""
         lord = max(running, key=lambda finding: abs(finding.effect)).placements[0].body
-        key = _first(f"{self._matter}.period.{BODIES[lord]}", f"portraits.period.{BODIES[lord]}")
-        return self._voice.say_once(key)
+        return self._voice.say_once(f"{self._matter}.period.{BODIES[lord]}")
 
 
 def _sentence(stated: str, meaning: str) -> str:
