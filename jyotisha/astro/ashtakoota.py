@@ -1,12 +1,13 @@
 """Ashtakoota: the traditional match of two Moons, in eight parts worth 36 points.
 
-The tradition tells bride from groom in Varna and Gana. No gender is stored here, so each part is the mean of both
+The tradition tells bride from groom in Varna and Gana. Where the roles are not known, each part is the mean of both
 orders, and swapping the two people changes nothing.
 """
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import product
+from statistics import fmean
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -52,19 +53,21 @@ _NADI = (0, 1, 2, 2, 1, 0)
 
 
 @dataclass(frozen=True)
-class _Moon:
+class Moon:
     half_sign: int
     nakshatra: int
+    quarter: int
 
     @property
     def sign(self) -> int:
         return self.half_sign // 2
 
 
-_RULES: dict[str, Callable[[_Moon, _Moon], float]] = {
+# The groom's Moon, then the bride's.
+_RULES: dict[str, Callable[[Moon, Moon], float]] = {
     "varna": lambda a, b: _VARNA_RANK[a.sign % 4] >= _VARNA_RANK[b.sign % 4],
     "vashya": lambda a, b: _VASHYA_POINTS[_VASHYA[a.half_sign]][_VASHYA[b.half_sign]],
-    "tara": lambda a, b: 3 * ((a.nakshatra - b.nakshatra) % 9 + 1 not in (3, 5, 7)),
+    "tara": lambda a, b: sum(1.5 * (way * (a.nakshatra - b.nakshatra) % 9 + 1 not in (3, 5, 7)) for way in (1, -1)),
     "yoni": lambda a, b: int(_YONI_POINTS[_YONI[a.nakshatra]][_YONI[b.nakshatra]]),
     "graha_maitri": lambda a, b: _MAITRI_POINTS[OWNER[a.sign] - SUN][OWNER[b.sign] - SUN],
     "gana": lambda a, b: _GANA_POINTS[_GANA[a.nakshatra]][_GANA[b.nakshatra]],
@@ -91,13 +94,18 @@ class Match:
     total: Points
 
 
-def _moons(longitudes: ArrayLike) -> set[_Moon]:
-    return {_Moon(int(longitude // 15), int(longitude * 27 // 360)) for longitude in np.ravel(longitudes)}
+def moons(longitudes: ArrayLike) -> set[Moon]:
+    return {Moon(int(each // 15), int(each * 27 // 360), int(each * 108 // 360) % 4) for each in np.ravel(longitudes)}
 
 
-def match(first: ArrayLike, second: ArrayLike) -> Match:
-    """Each argument is one sidereal longitude of a Moon, or all that it takes within a birth window."""
-    pairs = product(_moons(first), _moons(second))
-    scores = np.array([[(rule(a, b) + rule(b, a)) / 2 for rule in _RULES.values()] for a, b in pairs])
+def score(first: Moon, second: Moon, groom_first: bool | None = None) -> dict[str, float]:
+    """The points of each part."""
+    orders = {True: [(first, second)], False: [(second, first)], None: [(first, second), (second, first)]}[groom_first]
+    return {part: fmean(rule(*order) for order in orders) for part, rule in _RULES.items()}
+
+
+def match(first: ArrayLike, second: ArrayLike, groom_first: bool | None = None) -> Match:
+    """Each of the two is one sidereal longitude of a Moon, or all that it takes within a birth window."""
+    scores = np.array([list(score(*pair, groom_first).values()) for pair in product(moons(first), moons(second))])
     *parts, total = (Points(float(column.min()), float(column.max())) for column in (*scores.T, scores.sum(axis=1)))
     return Match(dict(zip(_RULES, parts, strict=True)), total)
