@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from jyotisha.astro.panchanga import DAY_YOGAS, KARANAS, Limb, Panchanga
 from jyotisha.astro.zodiac import JUPITER, MARS, MERCURY, MOON, SUN, VENUS, house_of
-from jyotisha.judgement.findings import Finding, Placement
+from jyotisha.judgement.findings import TRANSIT, Finding, Placement, by_weight
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
 
@@ -96,11 +96,10 @@ class DayRules:
         self._star, self._sign = int(natal.chart.nakshatras[MOON]), natal.signs[MOON]
         self._star_holds, self._sign_holds = len(natal.nakshatra_spans()) == 1, natal.sign_holds(MOON)
 
-    def findings(self, day: Panchanga) -> list[Finding]:
+    def findings(self, day: Panchanga) -> tuple[Finding, ...]:
         """The weightiest first. Without a birth time, only what holds all day."""
         found = [*self._taras(day), *self._chandra(day), *self._passage(day), *self._almanac(day)]
-        kept = (each for each in found if each.holds or not self._natal.time_unknown)
-        return sorted(kept, key=lambda each: -abs(each.effect))
+        return by_weight(each for each in found if each.holds or not self._natal.time_unknown)
 
     def _taras(self, day: Panchanga) -> Iterator[Finding]:
         for star, ending, share in _shares(day, day.nakshatra):
@@ -138,4 +137,4 @@ class DayRules:
         return (finding for finding, fires in rules.items() if fires)
 
     def _transit(self, planet: int, sign: int) -> Placement:
-        return Placement(planet, sign, int(house_of(sign, self._sign)), division=0)
+        return Placement(planet, sign, int(house_of(sign, self._sign)), TRANSIT)

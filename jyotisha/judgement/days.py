@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 from jyotisha.astro.panchanga import LAST_DATE, Panchanga, panchangas
 from jyotisha.judgement import day_rules
-from jyotisha.judgement.findings import Finding, Tone
+from jyotisha.judgement.findings import Finding, Tone, by_weight, tone_of
 from jyotisha.judgement.life import City
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
@@ -19,9 +19,9 @@ SHORT_DAYS = 27
 """In this many days the Moon has been through every nakshatra, so a longer period is judged by other things."""
 MOST_DAYS = 93
 
-# The mean of a day's effects among random people and days, and how far from it a day or a stretch leaves "mixed".
-_ORDINARY = 0.3
-_MARGIN = 0.6
+# The mean of a day's effects among random people and days, and the scores between which a period is mixed.
+_ORDINARY = 0.27
+_BOUNDS = (-0.62, 0.45)
 _TIE = 0.35
 
 
@@ -40,10 +40,6 @@ def almanac(natal: Natal, start: date, end: date, city: City | None) -> list[Pan
     return panchangas(days, place.latitude, place.longitude, ZoneInfo(city.zone) if city else natal.zone)
 
 
-def _tone(score: float) -> Tone:
-    return Tone.SUPPORTIVE if score > _MARGIN else Tone.DEMANDING if score < -_MARGIN else Tone.MIXED
-
-
 def judge_days(
     natal: Natal, start: date, end: date, city: City | None = None, matter: Matter = Matter.GENERAL
 ) -> list[PeriodJudgement]:
@@ -51,9 +47,9 @@ def judge_days(
     rules = day_rules.DayRules(natal, matter)
     judged = []
     for day in almanac(natal, start, end, city):
-        findings = tuple(rules.findings(day))
+        findings = rules.findings(day)
         score = round(sum(each.effect for each in findings) - _ORDINARY, 2)
-        judged.append(PeriodJudgement(matter, day.day, day.day, _tone(score), score, findings))
+        judged.append(PeriodJudgement(matter, day.day, day.day, tone_of(score, _BOUNDS), score, findings))
     return judged
 
 
@@ -65,7 +61,7 @@ def _best_first(periods: Iterable[PeriodJudgement]) -> tuple[PeriodJudgement, ..
     return tuple(sorted(periods, key=lambda period: -period.score))
 
 
-def _throughout(days: Sequence[PeriodJudgement]) -> list[Finding]:
+def _throughout(days: Sequence[PeriodJudgement]) -> tuple[Finding, ...]:
     """How many days have each tone, and the fast planet where it stays put."""
     found = [each for each in days[0].findings if each.rule.startswith("fast_planet")]
     found = [each for each in found if all(each in day.findings for day in days)]
@@ -73,7 +69,7 @@ def _throughout(days: Sequence[PeriodJudgement]) -> list[Finding]:
         if count := sum(day.tone == tone for day in days):
             holds = all(each.holds for day in days for each in day.findings)
             found.append(Finding(f"{tone}_days", direction * 2 * count / len(days), holds, amount=count))
-    return sorted(found, key=lambda each: -abs(each.effect))
+    return by_weight(found)
 
 
 def judge_stretch(
@@ -85,7 +81,9 @@ def judge_stretch(
         return days[0]
     # A mean of more days strays less far from the ordinary.
     score = round(fmean(day.score for day in days) * len(days) ** 0.4, 2)
-    return PeriodJudgement(matter, start, end, _tone(score), score, tuple(_throughout(days)), parts=_best_first(days))
+    return PeriodJudgement(
+        matter, start, end, tone_of(score, _BOUNDS), score, _throughout(days), parts=_best_first(days)
+    )
 
 
 def rank(

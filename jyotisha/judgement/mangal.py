@@ -39,7 +39,7 @@ def states(chart: Chart, counted_from: int = LAGNA) -> Ints:
 
 
 def reference(natal: Natal) -> int:
-    """The body that houses are counted from."""
+    """The body that its houses are counted from. The tradition never counts them from the Sun."""
     return LAGNA if natal.has_ascendant else MOON
 
 

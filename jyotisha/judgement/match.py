@@ -1,18 +1,17 @@
 """Two people together: their Moons, Mars on both sides, what each brings, and the windows that they share."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 from itertools import product
 from statistics import fmean
 
 from jyotisha.astro import ashtakoota
 from jyotisha.astro.zodiac import MOON
-from jyotisha.judgement import match_rules
-from jyotisha.judgement.engine import judge
-from jyotisha.judgement.findings import Finding, Tone
+from jyotisha.judgement import mangal, match_rules
+from jyotisha.judgement.engine import SHORTEST_DAYS, judge
+from jyotisha.judgement.findings import Finding, Tone, by_weight, tone_of
+from jyotisha.judgement.horoscope import marked
 from jyotisha.judgement.life import Gender
-from jyotisha.judgement.mangal import mangal_dosha
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import LAST_DATE, ONE_YEAR, Natal
 from jyotisha.judgement.results import MatchJudgement, MatterJudgement, Window
@@ -22,6 +21,7 @@ RULES = (
     "mangal_both",
     "mangal_own",
     "mangal_other",
+    "mangal_open",
     "own_promise",
     "other_promise",
     "traditional_roles",
@@ -32,9 +32,8 @@ YEARS_AHEAD = 5
 Genders = tuple[Gender | None, Gender | None]
 _PROMISE_EFFECTS = {Tone.SUPPORTIVE: 0.3, Tone.MIXED: 0.0, Tone.DEMANDING: -0.3}
 # Below the first a match is demanding, and above the second supportive. Zero is half the points.
-_BOUNDS = (-0.1, 1.7)
-_BUSINESS_BOUNDS = (-0.5, 1.3)
-_SHORTEST_WINDOW_DAYS = 27
+_BOUNDS = (-0.1, 1.8)
+_BUSINESS_BOUNDS = (-0.4, 1.35)
 
 
 def groom_first(genders: Genders) -> bool | None:
@@ -46,20 +45,20 @@ def kootas(own: Natal, other: Natal, genders: Genders = (None, None)) -> ashtako
     return ashtakoota.match(*(each.window.chart.longitudes[MOON] for each in (own, other)), groom_first(genders))
 
 
-def _tone(effect: float, is_business: bool) -> Tone:
-    low, high = _BUSINESS_BOUNDS if is_business else _BOUNDS
-    return Tone.SUPPORTIVE if effect > high else Tone.DEMANDING if effect < low else Tone.MIXED
-
-
 def _mars(own: Natal, other: Natal) -> Iterator[Finding]:
     """One person's dosha is met by the other's, even by a cancelled one."""
-    doshas = [mangal_dosha(own), mangal_dosha(other)]
-    standing = [bool(each and each.effect) for each in doshas]
-    holds = all(each.holds for each in doshas if each)
-    if any(standing) and all(doshas):
-        yield Finding("mangal_both", 0.0, holds)
-    elif any(standing):
-        yield Finding("mangal_own" if standing[0] else "mangal_other", -0.6, holds)
+    states = (set(mangal.states(each.window.chart, mangal.reference(each)).tolist()) for each in (own, other))
+    rules = {_mars_rule(*pair) for pair in product(*states)}
+    if len(rules) > 1:
+        yield Finding("mangal_open", 0.0)
+    elif rule := rules.pop():
+        yield Finding(rule, 0.0 if rule == "mangal_both" else -0.6)
+
+
+def _mars_rule(own: int, other: int) -> str:
+    if mangal.STANDING not in (own, other):
+        return ""
+    return "mangal_own" if other == mangal.ABSENT else "mangal_other" if own == mangal.ABSENT else "mangal_both"
 
 
 def _promise(rule: str, judged: MatterJudgement) -> Finding:
@@ -72,7 +71,7 @@ def shared_windows(own: tuple[Window, ...], other: tuple[Window, ...]) -> tuple[
     shared = []
     for mine, theirs in product(own, other):
         start, end = max(mine.start, theirs.start), min(mine.end, theirs.end)
-        if (end - start).days >= _SHORTEST_WINDOW_DAYS and Tone.DEMANDING not in (mine.tone, theirs.tone):
+        if (end - start).days >= SHORTEST_DAYS - 1 and Tone.DEMANDING not in (mine.tone, theirs.tone):
             tone = mine.tone if mine.tone == theirs.tone else Tone.MIXED
             shared.append(Window(start, end, tone, min(mine.activity, theirs.activity), mine.reasons))
     return tuple(sorted(shared, key=lambda window: -window.activity))
@@ -94,18 +93,16 @@ def judge_match(
     pairs = product(*(ashtakoota.moons(each.window.chart.longitudes[MOON]) for each in (own, other)))
     possible = [list(match_rules.of_moons(*pair, roles, is_business)) for pair in pairs]
     [own_moon], [other_moon] = (ashtakoota.moons(each.chart.longitudes[MOON]) for each in (own, other))
-    of_moons = [
-        replace(finding, holds=all(finding in each for each in possible))
-        for finding in match_rules.of_moons(own_moon, other_moon, roles, is_business)
-    ]
+    of_moons = marked(match_rules.of_moons(own_moon, other_moon, roles, is_business), possible)
+    bounds = _BUSINESS_BOUNDS if is_business else _BOUNDS
     effects = [sum(finding.effect for finding in (*each, *beyond_moons)) for each in possible]
-    if {Tone.SUPPORTIVE, Tone.DEMANDING} <= {_tone(effect, is_business) for effect in effects}:
+    if {Tone.SUPPORTIVE, Tone.DEMANDING} <= {tone_of(effect, bounds) for effect in effects}:
         beyond_moons.append(Finding("match_open", 0.0))
     total = kootas(own, other, genders).total
     return MatchJudgement(
-        tone=_tone(fmean(effects), is_business),
+        tone=tone_of(fmean(effects), bounds),
         points=(total.low, total.high),
-        findings=tuple(sorted((*of_moons, *beyond_moons), key=lambda finding: -abs(finding.effect))),
+        findings=by_weight([*of_moons, *beyond_moons]),
         own=mine.findings,
         other=theirs.findings,
         shared_windows=shared_windows(mine.windows, theirs.windows),
