@@ -1,7 +1,7 @@
 """Days, and stretches too short for the dashas and the slow planets to tell apart."""
 
 from collections.abc import Iterable, Sequence
-from datetime import date, timedelta
+from datetime import date, timedelta, tzinfo
 from statistics import fmean
 from zoneinfo import ZoneInfo
 
@@ -29,6 +29,10 @@ def is_short(start: date, end: date) -> bool:
     return (end - start).days + 1 < SHORT_DAYS
 
 
+def zone_of(natal: Natal, city: City | None) -> tzinfo:
+    return ZoneInfo(city.zone) if city else natal.zone
+
+
 def almanac(natal: Natal, start: date, end: date, city: City | None) -> list[Panchanga]:
     """In the present city, else at the birthplace."""
     if not natal.born <= start <= end <= LAST_DATE:
@@ -37,7 +41,7 @@ def almanac(natal: Natal, start: date, end: date, city: City | None) -> list[Pan
         raise Problem("period_too_long", f"At most {MOST_DAYS} days are judged one by one.")
     days = [start + timedelta(days=each) for each in range((end - start).days + 1)]
     place = city or natal
-    return panchangas(days, place.latitude, place.longitude, ZoneInfo(city.zone) if city else natal.zone)
+    return panchangas(days, place.latitude, place.longitude, zone_of(natal, city))
 
 
 def judge_days(
