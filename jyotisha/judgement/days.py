@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta, tzinfo
 from statistics import fmean
-from zoneinfo import ZoneInfo
 
 from jyotisha.astro.panchanga import LAST_DATE, Panchanga, panchangas
 from jyotisha.judgement import day_rules
@@ -12,6 +11,7 @@ from jyotisha.judgement.life import City
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.results import Judgement, PeriodJudgement
+from jyotisha.language.zones import load_zone
 from jyotisha.problems import Problem
 
 RULES = (*day_rules.RULES, "supportive_days", "demanding_days")
@@ -30,7 +30,7 @@ def is_short(start: date, end: date) -> bool:
 
 
 def zone_of(natal: Natal, city: City | None) -> tzinfo:
-    return ZoneInfo(city.zone) if city else natal.zone
+    return load_zone(city.zone) if city else natal.zone
 
 
 def almanac(natal: Natal, start: date, end: date, city: City | None) -> list[Panchanga]:

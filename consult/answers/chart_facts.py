@@ -1,0 +1,83 @@
+"""Answers that look something up in the person's chart. They are free."""
+
+from collections.abc import Callable
+
+from consult.answers import chart_places, chart_times, chart_yogas
+from consult.answers.chart_lookup import Lookup
+from consult.answers.situation import Answer, FollowUp, Situation
+from consult.answers.voice import has, paragraphs, word
+from consult.guide.starters import YEAR_AHEAD, starter
+from consult.questions.question import Form, Question, Term
+from jyotisha.astro.zodiac import BODIES, PLANETS
+from jyotisha.judgement.horoscope import NAVAMSHA
+from jyotisha.judgement.matters import FACTORS, Matter
+from jyotisha.judgement.natal import LAST_DATE, Natal
+
+PLANET_TERMS = {Term(BODIES[body].lower()): body for body in PLANETS}
+
+_OF_THE_BIRTH: dict[Term | None, Callable[[Natal], Lookup]] = {
+    Term.ASCENDANT: chart_places.ascendant,
+    Term.NAKSHATRA: chart_places.birth_star,
+    Term.ZODIAC: chart_places.zodiac,
+    Term.RETROGRADE: chart_places.retrograde,
+    Term.DIGNITY: chart_places.dignity,
+    Term.YOGA: chart_yogas.yogas,
+    Term.MANGAL_DOSHA: chart_yogas.mangal_dosha,
+}
+_OF_A_TIME = {Term.DASHA: chart_times.dasha, Term.SADE_SATI: chart_times.sade_sati}
+# The reading that someone who asks about it is likeliest to want next.
+_READINGS: dict[Term | None, str] = {
+    Term.VENUS: Matter.RELATIONSHIP,
+    Term.MANGAL_DOSHA: Matter.RELATIONSHIP,
+    Term.SATURN: Matter.CAREER,
+    Term.JUPITER: Matter.WEALTH,
+    Term.MERCURY: Matter.STUDY,
+    Term.DASHA: YEAR_AHEAD,
+    Term.SADE_SATI: YEAR_AHEAD,
+}
+
+
+def look_up(question: Question, situation: Situation) -> Lookup:
+    natal, today, term = situation.person.natal, situation.today, question.term
+    if term in PLANET_TERMS:
+        return chart_places.planet(natal, PLANET_TERMS[term])
+    if term in _OF_A_TIME:
+        start, end = question.spans[0] if question.spans else (today, today)
+        day = today if start <= today <= end else start + (end - start) / 2
+        return _OF_A_TIME[term](natal, min(max(day, natal.born), LAST_DATE), today)
+    if term == Term.HOUSE and question.number:
+        return chart_places.house(natal, question.number)
+    if term == Term.DIVISION:
+        return chart_places.division(natal, question.number or NAVAMSHA)
+    return _OF_THE_BIRTH.get(term, chart_places.whole)(natal)
+
+
+def reply(question: Question, situation: Situation) -> Answer:
+    found = look_up(question, situation)
+    text = paragraphs([found.fact, *found.details], [found.listing], found.closing, [found.note])
+    return Answer(text, follow_ups=follow_ups(question, situation), facts=found.facts, note=found.note)
+
+
+def _next_reading(question: Question) -> str:
+    for matter, factors in FACTORS.items():
+        own = {Term.HOUSE: factors.judged, Term.DIVISION: factors.divisions}
+        if question.term in own and question.number != 1 and question.number in own[question.term]:
+            return matter
+    return _READINGS.get(question.term, Matter.GENERAL)
+
+
+def follow_ups(question: Question, situation: Situation) -> tuple[FollowUp, ...]:
+    """The other side of the same term, a reading that it leads to, and another lookup."""
+    offered = []
+    if has(key := f"meanings.{question.term}.name"):
+        form, wording = (Form.MEANING, "meaning") if question.form == Form.FACT else (Form.FACT, "own")
+        other_side = Question(form, term=question.term, number=question.number)
+        offered.append(FollowUp(word(f"facts.ask.{wording}", term=word(key)), other_side))
+    offered.append(starter(_next_reading(question), situation.today))
+    offered += [
+        FollowUp(word(f"facts.ask.{term}"), Question(Form.FACT, term=term))
+        for term in (Term.DASHA, Term.YOGA, Term.ASCENDANT)
+        if term != question.term
+    ]
+    asked = [each.question for each in situation.earlier]
+    return tuple(each for each in offered if each.question not in asked)[:3]

@@ -1,0 +1,78 @@
+"""Lookups of what runs at a time: the dashas and Sade Sati."""
+
+from datetime import date, datetime, timedelta
+
+from consult.answers.chart_lookup import Lookup, area, change, minutes_of, needs_a_time
+from consult.answers.voice import word
+from consult.facts import wording
+from jyotisha.accounts.charts.vocabulary import SADE_SATI_PHASE_NAMES
+from jyotisha.astro import transits
+from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, SATURN
+from jyotisha.judgement.natal import LAST_DATE, Dasha, Natal
+
+_SOON = timedelta(days=2)
+
+
+def _when(day: date, today: date) -> str:
+    return word("facts.dasha.today") if day == today else word("facts.dasha.in", when=wording.month(day))
+
+
+def _dated(key: str, period: Dasha) -> str:
+    start, end = wording.month(period.start), wording.month(period.end)
+    return word(f"facts.dasha.{key}", planet=wording.body(period.lords[-1]), start=start, end=end)
+
+
+def dasha(natal: Natal, day: date, today: date) -> Lookup:
+    major, minor = (natal.dashas(level, day, day)[0] for level in (1, 2))
+    names = {"major": wording.body(major.lords[0]), "minor": wording.body(minor.lords[1])}
+    theme = word("facts.dasha.theme", theme=word(f"facts.dasha.{BODIES[major.lords[0]]}"))
+    if not natal.has_dashas:
+        if len(natal.dasha_spans(day, 1)) > 1:
+            return needs_a_time("facts.dasha.unknown")
+        return Lookup(word("facts.dasha.only_major", when=_when(day, today), **names), [theme])
+    next_major, next_minor = (
+        natal.dashas(level, each.end + _SOON, each.end + _SOON)[0] for level, each in ((1, major), (2, minor))
+    )
+    coming = [_dated("next", next_minor)] if next_minor.lords[0] == major.lords[0] else []
+    place = int(natal.chart.houses()[minor.lords[1]])
+    focus = word("facts.dasha.focus", planet=wording.planet(minor.lords[1]), house=wording.house(place), area=area(place))
+    spans = natal.dasha_spans(day)
+    drift = word("facts.dasha.drift", months=natal.drift_months) if natal.grain > 1 else ""
+    return Lookup(
+        word("facts.dasha.now" if day == today else "facts.dasha.then", when=wording.month(day), **names),
+        [_dated("major", major), _dated("minor", minor), *coming, _dated("next_major", next_major)],
+        closing=[theme, focus if natal.sign_holds(LAGNA) else ""],
+        note=change(natal, word("facts.change.dasha"), spans) or drift,
+        facts=minutes_of(natal, spans),
+    )
+
+
+def sade_sati(natal: Natal, day: date, today: date) -> Lookup:
+    note = change(natal, word("facts.change.sign", planet=wording.planet(MOON)), natal.sign_spans(MOON), wording.sign)
+    if natal.time_unknown and note:
+        return Lookup(word("facts.sade_sati.unknown"), note=note)
+
+    def month(instant: datetime | None) -> str:
+        return wording.month(max(natal.day(instant), natal.born) if instant else natal.born)
+
+    moon, noon, when = natal.signs[MOON], natal.noon(day), _when(day, today)
+    running = transits.sade_satis(moon, noon, noon)
+    if not running:
+        before = transits.sade_satis(moon, natal.noon(natal.born), noon)[-1:]
+        after = transits.sade_satis(moon, noon, natal.noon(LAST_DATE))[:1]
+        details = [word("facts.sade_sati.last", end=month(each.end)) for each in before]
+        details += [word("facts.sade_sati.next", start=month(each.start)) for each in after]
+        details += [word("facts.sade_sati.elsewhere")] if day == today else []
+        return Lookup(word("facts.sade_sati.outside", when=when), details, note=note)
+    [current] = running
+    key = "facts.sade_sati.round" if current.end else "facts.sade_sati.since"
+    dates = word(key, start=month(current.start), end=month(current.end))
+    if not (phase := transits.sade_sati_phase(moon, noon)):
+        return Lookup(word("facts.sade_sati.pause", when=when), [dates], note=note)
+    stay = transits.stays(SATURN, noon, noon)[0]
+    ends = word("facts.sade_sati.phase_ends", end=month(stay.end)) if stay.end and stay.end != current.end else ""
+    return Lookup(
+        word("facts.sade_sati.inside", when=when, phase=SADE_SATI_PHASE_NAMES[phase]),
+        [dates, ends, word(f"facts.sade_sati.{phase}"), word("facts.sade_sati.common")],
+        note=note,
+    )
