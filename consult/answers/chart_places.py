@@ -31,7 +31,7 @@ def ascendant(natal: Natal) -> Lookup:
     sign, lord = natal.signs[LAGNA], int(natal.chart.house_lords()[0])
     place = int(natal.chart.houses()[lord])
     ruler = word("facts.rising.lord", planet=wording.planet(lord), house=wording.house(place), area=area(place))
-    details = [word(f"general.sign.{sign}"), ruler]
+    details = [word(f"portraits.rising.{sign}"), ruler]
     return Lookup(word("facts.rising.fact", sign=wording.sign(sign)), details, note=ascendant_change(natal))
 
 
@@ -64,7 +64,9 @@ def planet(natal: Natal, body: int) -> Lookup:
     details = []
     if len(stars := natal.nakshatra_spans(body)) == 1:
         details.append(word("facts.planet.star", star=wording.nakshatra(stars[0].value)))
-    details.append(word(f"general.moon.{sign}") if body == MOON else word("facts.stands_for.sentence", theme=_themes([body])))
+    details.append(
+        word(f"portraits.moon.{sign}") if body == MOON else word("facts.stands_for.sentence", theme=_themes([body]))
+    )
     if not natal.time_unknown:
         details.append(word(f"facts.in_house.{BODIES[body]}", area=area(house)))
     details += [word(key) for state in states if has(key := f"facts.state_means.{state}")]
@@ -119,7 +121,9 @@ def _table(natal: Natal, division: int) -> str:
 
 
 def whole(natal: Natal) -> Lookup:
-    fact = word("facts.house.all_unknown" if natal.time_unknown else "facts.house.all", sign=wording.sign(natal.signs[LAGNA]))
+    fact = word(
+        "facts.house.all_unknown" if natal.time_unknown else "facts.house.all", sign=wording.sign(natal.signs[LAGNA])
+    )
     return Lookup(fact, listing=_table(natal, 1), note=ascendant_change(natal))
 
 

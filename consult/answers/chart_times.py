@@ -35,7 +35,9 @@ def dasha(natal: Natal, day: date, today: date) -> Lookup:
     )
     coming = [_dated("next", next_minor)] if next_minor.lords[0] == major.lords[0] else []
     place = int(natal.chart.houses()[minor.lords[1]])
-    focus = word("facts.dasha.focus", planet=wording.planet(minor.lords[1]), house=wording.house(place), area=area(place))
+    focus = word(
+        "facts.dasha.focus", planet=wording.planet(minor.lords[1]), house=wording.house(place), area=area(place)
+    )
     spans = natal.dasha_spans(day)
     drift = word("facts.dasha.drift", months=natal.drift_months) if natal.grain > 1 else ""
     return Lookup(

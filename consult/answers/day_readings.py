@@ -1,6 +1,7 @@
 """The wording of a day, a week, the best days of a stretch, and a choice between dates."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from consult.answers.day_words import DayWords
 from consult.answers.situation import Situation
@@ -11,6 +12,8 @@ from jyotisha.judgement.days import best_days, hardest_days
 from jyotisha.judgement.findings import Finding, Tone
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.results import Judgement, PeriodJudgement
+
+_COMFORTING_TARAS = ("kshema", "mitra", "parama_mitra")
 
 
 def matter_of(question: Question) -> Matter:
@@ -37,6 +40,12 @@ def act_of(matter: Matter, aim: Aim | None = None) -> str:
 def _sides(period: PeriodJudgement) -> tuple[list[Finding], list[Finding]]:
     """What helps and what hinders, the weightiest first."""
     return [each for each in period.findings if each.effect > 0], [each for each in period.findings if each.effect < 0]
+
+
+def _differences(periods: tuple[PeriodJudgement, ...]) -> list[PeriodJudgement]:
+    """What all of them have cannot decide between them."""
+    shared = set.intersection(*(set(period.findings) for period in periods))
+    return [replace(it, findings=tuple(each for each in it.findings if each not in shared)) for it in periods]
 
 
 class DayReading:
@@ -69,7 +78,7 @@ class DayReading:
         helping, hindering = _sides(day)
         is_hard = day.tone == Tone.DEMANDING or not helping
         main, other = (hindering, helping) if is_hard else (helping, hindering)
-        frames = ("plain", "also", "also")[: 2 if other else 3]
+        frames = ("plain", "also", "third")[: 2 if other else 3]
         said = [*self._each(frames, main, day), *self._each(("relief" if is_hard else "against",), other, day)]
         return said or [word("days.note.quiet")]
 
@@ -97,13 +106,14 @@ class DayReading:
     def _medical_day(self, day: PeriodJudgement) -> str:
         """Only what helps is told: the date is not the user's to move."""
         opening = word(f"days.medical.{day.tone}", day=self.words.day(day.start))
-        personal = [each for each in _sides(day)[0] if "_bala" in each.rule]
-        frames = ("relief" if day.tone == Tone.DEMANDING else "plain", "also")
+        personal = [each for each in _sides(day)[0] if each.detail in _COMFORTING_TARAS]
+        frames = ("relief" if day.tone == Tone.DEMANDING else "plain",)
         step = self.voice.say_once("days.medical.step") if day.start >= self._today else ""
         return paragraphs([opening, word("days.medical.limit"), *self._each(frames, personal, day)], [step])
 
     def _for(self, period: PeriodJudgement, most: int = 2) -> list[str]:
-        return [*self._each(("good_day", "also")[:most], _sides(period)[0], period)]
+        frames = ("good_stretch" if period.parts else "good_day", "also")
+        return [*self._each(frames[:most], _sides(period)[0], period)]
 
     def _against(self, period: PeriodJudgement, most: int = 1) -> list[str]:
         return [*self._each(("hard_day", "also")[:most], _sides(period)[1], period)]
@@ -113,7 +123,8 @@ class DayReading:
         is_past = stretch.end < self._today
         key = f"days.stretch.{'past.' if is_past else ''}{stretch.tone}"
         opening = word(key, stretch=self.words.period(stretch), area=self._area, best=self.words.listed(best))
-        good = [sentence for day in best for sentence in self._for(day, 3 - len(best))]
+        good = self._for(best[0], 3 - len(best))
+        good += [sentence for day in best[1:] for sentence in self._each(("second_day",), _sides(day)[0], day)]
         backdrop = [self._say("backdrop", each, stretch) for each in stretch.findings if each.placements]
         against = self._against(hard[0]) if hard else []
         if is_past:
@@ -139,13 +150,16 @@ class DayReading:
         return paragraphs([opening, *reasons], avoid, self._practical(best))
 
     def _practical(self, best: PeriodJudgement) -> list[str]:
-        if best.parts or best.end < self._today:
-            return [self.voice.say_once("days.choice.step")]
+        if best.parts:
+            within = word("days.choice.within", day=self.words.period(best.parts[0]))
+            return [within, *self._for(best.parts[0], 1), self.voice.say_once("days.choice.step")]
+        if best.end < self._today:
+            return []
         step = self.voice.say_once("days.choice.step") if self._matter == Matter.GENERAL else self._step(best)
         return [self.words.rahu_kalam(best.start, is_named=True), step]
 
     def _choice(self, judgement: Judgement) -> str:
-        best, second, *rest = judgement.periods
+        best, second, *rest = _differences(judgement.periods)
         key = f"tie.{second.tone}" if judgement.is_tie else "lesser" if best.tone == Tone.DEMANDING else "clear"
         opening = word(f"days.choice.{key}", best=self.words.period(best), second=self.words.period(second))
         reasons = [*self._for(best, 1 if judgement.is_tie else 2), *self._each(("against",), _sides(best)[1], best)]

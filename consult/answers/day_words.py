@@ -25,7 +25,7 @@ def full_date(day: date) -> str:
 
 
 def _weekday(day: date) -> str:
-    return date_format(day, word("days.date.weekday"))
+    return word(f"days.date.weekday.{day.weekday()}")
 
 
 class DayWords:
@@ -59,7 +59,7 @@ class DayWords:
         return word("days.date.stretch", first=self.date(period.start), last=self.date(period.end))
 
     def listed(self, periods: list[PeriodJudgement]) -> str:
-        return wording.listed(self.period(each) for each in sorted(periods, key=lambda each: each.start))
+        return wording.listed(map(self.period, periods))
 
     def _clock(self, instant: datetime) -> time:
         local = (instant + timedelta(seconds=30)).astimezone(days.zone_of(self._natal, self._city))
@@ -105,8 +105,8 @@ class DayWords:
         if finding.placements:
             return word(f"days.clause.{finding.rule}.{BODIES[finding.placements[0].body]}")
         kind = word(f"days.kind.{finding.detail}") if finding.rule.startswith("day_star") else ""
-        count = f"{finding.amount or 0:g}"
-        return word(f"days.clause.{finding.rule}", kind=kind, act=act, weekday=_weekday(day), count=count)
+        count, unit = f"{finding.amount or 0:g}", word("days.clause.day" if finding.amount == 1 else "days.clause.days")
+        return word(f"days.clause.{finding.rule}", kind=kind, act=act, weekday=_weekday(day), count=count, days=unit)
 
     def ground(self, finding: Finding, day: date, act: str) -> str:
         """In the tradition's terms, with the side that it takes."""

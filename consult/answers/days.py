@@ -33,7 +33,10 @@ def reply(question: Question, situation: Situation) -> Answer:
     reading = DayReading(question, situation)
     text, note = reading.text(judgement), _note(judgement, natal, reading.voice)
     follow_ups = _follow_ups(question, judgement, situation, reading.words)
-    return Answer(paragraphs([text], [note]), judgement, True, follow_ups, facts=reading.words.facts, note=note)
+    # Nobody pays to hear that the chart cannot tell, or for an almanac that is the same for everyone.
+    is_personal = any("_bala" in each.rule for day in _explained(judgement) for each in day.findings)
+    is_reading = is_personal and not is_medical(question)
+    return Answer(paragraphs([text], [note]), judgement, is_reading, follow_ups, facts=reading.words.facts, note=note)
 
 
 def best_days(question: Question, situation: Situation) -> Answer:
@@ -59,7 +62,9 @@ def _note(judgement: Judgement, natal: Natal, voice: Voice) -> str:
     return voice.say_once("days.note.changes", times=wording.listed(minutes))
 
 
-def _follow_ups(question: Question, judgement: Judgement, situation: Situation, words: DayWords) -> tuple[FollowUp, ...]:
+def _follow_ups(
+    question: Question, judgement: Judgement, situation: Situation, words: DayWords
+) -> tuple[FollowUp, ...]:
     today, first = situation.today, judgement.periods[0]
 
     def about(text: str, start: date, length: int, form: Form = Form.OUTLOOK) -> FollowUp:

@@ -1,5 +1,6 @@
 """Answers about how two people suit each other."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from datetime import date
 
@@ -8,7 +9,7 @@ from django.urls import reverse
 from consult.answers import names
 from consult.answers.situation import Answer, FollowUp, Person, Situation
 from consult.answers.voice import Voice, paragraphs, word
-from consult.facts import lookups
+from consult.facts import lookups, wording
 from consult.facts.whole_chart import partner_chart
 from consult.menus import Menu
 from consult.questions.question import Aim, Form, Question, Term
@@ -54,7 +55,7 @@ def _ask_for_the_other(question: Question, situation: Situation, voice: Voice) -
     if question.birth:
         return Answer(paragraphs([voice.say("match.need.typed"), voice.say_once("match.need.free")]))
     asking = voice.say("match.need.choose" if situation.has_others else "match.need.details")
-    link = word("match.need.add", url=reverse("accounts:profile_new"))
+    link = word("match.need.add", url=reverse("accounts:new_profile"))
     text = paragraphs([asking, voice.say_once("match.need.sun_sign"), link])
     return Answer(text, menu=Menu.PARTNERS if situation.has_others else "")
 
@@ -86,21 +87,24 @@ def _excuse(found: MatchJudgement, part: Finding) -> Finding | None:
 
 def _fits(found: MatchJudgement) -> list[Finding]:
     """Two pairs in three have full points for Nadi, so it says the least about this one."""
-    return sorted((each for each in _parts(found) if each.holds and each.effect > 0), key=lambda it: it.detail == "nadi")
+    return sorted(
+        (each for each in _parts(found) if each.holds and each.effect > 0), key=lambda it: it.detail == "nadi"
+    )
 
 
 def _rubs(found: MatchJudgement) -> list[Finding]:
-    rubs = (each for each in _parts(found) if each.holds and each.effect < 0)
-    return sorted(rubs, key=lambda each: bool(_excuse(found, each)))
+    return [each for each in _parts(found) if each.holds and each.effect < 0]
 
 
 def _framed(frames: tuple[str, str], parts: list[Finding], found: MatchJudgement) -> Iterator[str]:
+    excused: dict[str, list[str]] = defaultdict(list)
     for frame, part in zip(frames, parts, strict=False):
-        text = word(f"match.{part.detail}.{_kind(found)}.{frames[0]}")
-        yield word(f"match.frame.{frame}", about=word(f"match.{part.detail}.about"), text=text)
+        about, text = word(f"match.{part.detail}.about"), word(f"match.{part.detail}.{_kind(found)}.{frames[0]}")
+        yield word(f"match.frame.{frame}", about=about, text=text)
         if excuse := _excuse(found, part):
-            yield word("match.frame.softened", cause=word(f"match.cause.{excuse.detail}"))
-            return
+            excused[excuse.detail].append(about)
+    for cause, abouts in excused.items():
+        yield word("match.frame.softened", cause=word(f"match.cause.{cause}"), about=wording.listed(abouts))
 
 
 def _mars(found: MatchJudgement, name: str) -> str:
@@ -115,15 +119,17 @@ def _promises(found: MatchJudgement) -> list[str]:
 
 def _sides(found: MatchJudgement, name: str) -> str:
     own, other = _promises(found)
-    return word(f"match.{_kind(found)}.sides.{'same' if own == other else 'different'}", own=own, other=other, name=name)
+    return word(
+        f"match.{_kind(found)}.sides.{'same' if own == other else 'different'}", own=own, other=other, name=name
+    )
 
 
 def _window(found: MatchJudgement, is_married: bool) -> str:
     if not found.shared_windows:
         return word(f"match.{_kind(found)}.no_window")
-    best = found.shared_windows[0]
+    first = min(found.shared_windows, key=lambda window: window.start)
     key = "window_married" if is_married and not found.is_business else "window"
-    return word(f"match.{_kind(found)}.{key}", span=names.span(best.start, best.end))
+    return word(f"match.{_kind(found)}.{key}", span=names.span(first.start, first.end))
 
 
 def _table(match: Match, found: MatchJudgement) -> str:
@@ -166,7 +172,8 @@ def _lines(found: MatchJudgement, name: str) -> list[str]:
         helping, hindering = (sum(each.effect * direction > 0 for each in findings) for direction in (1, -1))
         who = word(f"match.why.{side}", name=name)
         lines.append(word("match.why.side", who=who, promise=promise, helping=helping, hindering=hindering))
-    lines += [word("match.why.window", span=names.span(each.start, each.end)) for each in found.shared_windows[:2]]
+    windows = sorted(found.shared_windows, key=lambda window: window.start)
+    lines += [word("match.why.window", span=names.span(each.start, each.end)) for each in windows[:2]]
     return [line for line in lines if line]
 
 
@@ -174,7 +181,9 @@ def why(question: Question, judgement: Judgement, situation: Situation) -> Answe
     assert judgement.match
     voice, lines = Voice.of(situation), _lines(judgement.match, _name(situation))
     closing = voice.say_once(f"match.{_kind(judgement.match)}.limit")
-    return Answer(paragraphs([voice.say("match.why.opening")], ["\n".join(f"- {it}" for it in lines)], [closing]), judgement)
+    return Answer(
+        paragraphs([voice.say("match.why.opening")], ["\n".join(f"- {it}" for it in lines)], [closing]), judgement
+    )
 
 
 def simpler(question: Question, judgement: Judgement, situation: Situation) -> Answer:
@@ -195,7 +204,9 @@ def partner_facts(judgement: Judgement, partner: Person, today: date) -> Facts:
     """The other chart and the points, for the guard. A part that depends on the minute may have any score."""
     assert judgement.match
     scores = {
-        part.detail: [part.amount or 0] if part.holds else [half / 2 for half in range(2 * MOST_POINTS[part.detail] + 1)]
+        part.detail: [part.amount or 0]
+        if part.holds
+        else [half / 2 for half in range(2 * MOST_POINTS[part.detail] + 1)]
         for part in _parts(judgement.match)
     }
     return partner_chart(partner.natal, today, partner.name, {**scores, "total": judgement.match.points})

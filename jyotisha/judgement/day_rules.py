@@ -7,6 +7,7 @@ from jyotisha.astro.zodiac import JUPITER, MARS, MERCURY, MOON, SUN, VENUS, hous
 from jyotisha.judgement.findings import TRANSIT, Finding, Placement, by_weight
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.seasons import BAD_FROM_MOON, GOOD_FROM_MOON
 
 RULES = (
     "tara_bala",
@@ -56,13 +57,6 @@ _SUITS = {
     Matter.HEALTH: (("swift", "movable"), (SUN, MOON, JUPITER), SUN),
     Matter.PARENTS: (("soft", "fixed"), (SUN, MOON), SUN),
     Matter.GENERAL: (("fixed", "swift", "soft"), (), SUN),
-}
-# The houses from the natal Moon in which a fast planet helps, and those in which it hinders.
-_PASSAGES = {
-    SUN: ((3, 6, 10, 11), (1, 4, 8, 12)),
-    MARS: ((3, 6, 11), (1, 7, 8, 12)),
-    MERCURY: ((2, 4, 6, 8, 10, 11), (1, 3, 5, 7, 12)),
-    VENUS: ((1, 2, 3, 4, 5, 8, 9, 11, 12), (6, 7, 10)),
 }
 _LEAST_SHARE = 0.2
 
@@ -114,10 +108,9 @@ class DayRules:
 
     def _passage(self, day: Panchanga) -> Iterator[Finding]:
         planet = self._transit(self._planet, day.signs[self._planet])
-        helping, hindering = _PASSAGES[self._planet]
-        if planet.house in helping:
+        if planet.house in GOOD_FROM_MOON[self._planet]:
             yield Finding("fast_planet_helps", 0.3, self._sign_holds, (planet,), planet.house)
-        if planet.house in hindering:
+        if planet.house in BAD_FROM_MOON[self._planet]:
             yield Finding("fast_planet_hinders", -0.3, self._sign_holds, (planet,), planet.house)
 
     def _almanac(self, day: Panchanga) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ from jyotisha.judgement.life import City
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.results import Judgement, PeriodJudgement
-from jyotisha.language.zones import load_zone
+from jyotisha.language.births import load_zone
 from jyotisha.problems import Problem
 
 RULES = (*day_rules.RULES, "supportive_days", "demanding_days")

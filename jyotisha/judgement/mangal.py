@@ -52,7 +52,7 @@ def mangal_dosha(natal: Natal) -> Finding | None:
     signs, minutes = natal.signs, natal.window.chart
     house = int(house_of(signs[MARS], signs[first]))
     bodies = [MARS, first]
-    holds = (states(minutes, first) == state).all() and (minutes.signs[bodies].T == natal.chart.signs[bodies]).all()
+    holds = (states(minutes, first) == state).all() and (natal.chart.signs[bodies] == minutes.signs[bodies].T).all()
     rule = RULES[state >= CANCELLED]
     return Finding(
         rule,

@@ -34,6 +34,8 @@ _PROMISE_EFFECTS = {Tone.SUPPORTIVE: 0.3, Tone.MIXED: 0.0, Tone.DEMANDING: -0.3}
 # Below the first a match is demanding, and above the second supportive. Zero is half the points.
 _BOUNDS = (-0.1, 1.8)
 _BUSINESS_BOUNDS = (-0.4, 1.35)
+# Cancellations can make a low score workable, but not good.
+_LEAST_SUPPORTIVE_POINTS = 22
 
 
 def groom_first(genders: Genders) -> bool | None:
@@ -99,8 +101,11 @@ def judge_match(
     if {Tone.SUPPORTIVE, Tone.DEMANDING} <= {tone_of(effect, bounds) for effect in effects}:
         beyond_moons.append(Finding("match_open", 0.0))
     total = kootas(own, other, genders).total
+    tone = tone_of(fmean(effects), bounds)
+    if tone == Tone.SUPPORTIVE and not is_business and total.low + total.high < 2 * _LEAST_SUPPORTIVE_POINTS:
+        tone = Tone.MIXED
     return MatchJudgement(
-        tone=tone_of(fmean(effects), bounds),
+        tone=tone,
         points=(total.low, total.high),
         findings=by_weight([*of_moons, *beyond_moons]),
         own=mine.findings,
