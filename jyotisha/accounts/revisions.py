@@ -80,10 +80,12 @@ def check_room_for_profile(owner: User) -> None:
 def edit_profile(profile: Profile, name: str, birth: ReportedBirth) -> None:
     """Birth details that mean what they did before make no revision, so an adopted time stays."""
     current = _lock(profile)
+    previous_name = profile.name if profile.name != name else ""
     profile.name = name
     profile.save(update_fields=["name"])
     if birth != ReportedBirth.of(current):
-        _append(profile, birth.as_revision(profile=profile, previous=current, cause=Cause.EDITED))
+        edit = birth.as_revision(profile=profile, previous=current, cause=Cause.EDITED, previous_name=previous_name)
+        _append(profile, edit)
 
 
 @transaction.atomic
@@ -131,6 +133,9 @@ def undo_revision(revision: BirthRevision) -> None:
         raise Problem("nothing_to_undo", _("These are the first birth details, so there is nothing to go back to."))
     revision.undone_at = timezone.now()
     BirthRevision.objects.filter(pk=revision.pk).update(undone_at=revision.undone_at)
+    if revision.previous_name:
+        profile.name = revision.previous_name
+        profile.save(update_fields=["name"])
     _point_at(profile, revision.previous)
     birth_changed.send(Profile, profile=profile, undone=revision)
 

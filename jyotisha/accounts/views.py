@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from jyotisha.accounts import revisions
 from jyotisha.accounts.access import owned_profile, signed_in_user
 from jyotisha.accounts.corrections import accept_correction
+from jyotisha.accounts.intake.drafts import forget_drafts_of
 from jyotisha.accounts.intake.wording import describe
 from jyotisha.accounts.life.wording import phrases
 from jyotisha.accounts.models import BirthRevision
@@ -56,7 +57,9 @@ def correct_clock(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def delete_profile(request: HttpRequest, pk: int) -> HttpResponse:
     try:
-        revisions.delete_profile(owned_profile(request.user, pk))
+        profile = owned_profile(request.user, pk)
+        forget_drafts_of(request, pk)
+        revisions.delete_profile(profile)
         messages.success(request, _("The profile is deleted."))
     except Problem as problem:
         messages.error(request, problem.message)

@@ -10,7 +10,7 @@ from billing import ledger, statement
 from consult.models import Conversation, Message
 from consult.reports.export import export_reports
 from jyotisha.accounts.models import Profile, User
-from rectification.models import Case
+from rectification.models import Case, Scoring
 
 Record = dict[str, Any]
 
@@ -62,6 +62,7 @@ def _conversation(conversation: Conversation) -> Record:
 def _case(case: Case) -> Record:
     return {
         **_pick(case, "id conversation status price margin declined_domains adoption created_at closed_at"),
+        "result": case.scorings.filter(status=Scoring.Status.DONE).values_list("output", flat=True).last(),
         "events": list(case.events.values(*_EVENT.split())),
         "answers": list(case.choices.exclude(picked="").values("question", "picked", "is_check", "outcome")),
     }

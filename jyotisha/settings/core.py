@@ -52,7 +52,8 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    # Last, because it is synchronous. Otherwise each of those above it would switch threads twice a request.
+    # Last, because they are synchronous. Otherwise each of those above them would switch threads twice a request.
+    "jyotisha.accounts.middleware.guard_personal_pages",
     "jyotisha.limits.refuse_large_requests",
 ]
 

@@ -14,7 +14,8 @@ else:
 _options = _database.setdefault("OPTIONS", {})
 if _database["ENGINE"] == "django.db.backends.sqlite3":
     # SQLite ignores select_for_update, so every transaction takes the write lock as it begins.
-    _options.update(transaction_mode="IMMEDIATE", timeout=30, init_command="PRAGMA journal_mode=WAL")
+    _options.update(transaction_mode="IMMEDIATE", timeout=30)
+    _options["init_command"] = "PRAGMA journal_mode=WAL; PRAGMA secure_delete=ON"
 else:
     _options["pool"] = {"min_size": 2, "max_size": env.int("JYOTISHA_DATABASE_POOL", 10), "timeout": 30}
     _database["CONN_HEALTH_CHECKS"] = True

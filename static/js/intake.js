@@ -60,10 +60,6 @@ document.querySelector("form.language")?.addEventListener("submit", async (event
   target.submit();
 });
 
-// Reloading or coming back then asks for this person's draft, and sends no form again.
-const address = document.querySelector("form.intake[action]")?.getAttribute("action");
-if (address) history.replaceState(null, "", address);
-
 // Fires for the first page too, and for a form that a refused answer brings back.
 document.addEventListener("htmx:load", ({ target }) => {
   const query = target.querySelector("#id_place_query");

@@ -26,10 +26,8 @@ document.addEventListener("keydown", ({ key, isComposing }) => {
   }
 });
 
-document.addEventListener("submit", (event) => {
-  const question = event.submitter?.dataset.confirm;
-  if (question && !window.confirm(question)) event.preventDefault();
-});
+// No page is cached, so coming back to the answer to a form would give the browser's error page. This makes it a GET.
+history.replaceState(null, "", document.querySelector("[data-address]")?.dataset.address ?? location.href);
 
 const choices = (form) => String(new URLSearchParams(new FormData(form)));
 

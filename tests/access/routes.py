@@ -33,12 +33,12 @@ def _each(app, names, **ids):
 
 # About something that has an owner. Each parameter names one of a world's ids.
 OWNED = {
-    **_each("accounts", "edit_profile delete_profile life save_told", pk="relative"),
+    **_each("accounts", "edit_profile delete_profile life save_told correct_clock", pk="relative"),
     **_each("accounts", "undo", pk="relative", revision_pk="revision"),
     **_each("charts", "chart", pk="profile"),
     **_each("consult", "begin", pk="profile"),
     **_each("consult", "conversation updates send stop arrange export delete", pk="conversation"),
-    **_each("consult", "retry rate", pk="answer"),
+    **_each("consult", "retry rate add_person", pk="answer"),
     **_each("rectification", "request_offer", pk="answer"),
     **_each("rectification", "open", pk="offer"),
     **_each("rectification", "recheck", pk="divider"),

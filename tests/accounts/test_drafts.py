@@ -14,7 +14,7 @@ NEW = "/profiles/new/"
 
 
 def hidden(response):
-    found = re.findall(r'<input type="hidden" name="(\w+)" value="(.*?)">', response.text.split("<main")[1])
+    found = re.findall(r'<input type="hidden" name="(\w+)" value="(.*?)"', response.text.split("<main")[1])
     return {name: unescape(value) for name, value in found}
 
 
@@ -113,3 +113,11 @@ def test_a_birth_from_chat_fills_the_form_and_saving_leads_back(owner_client, pr
 def test_a_time_from_chat_chooses_its_kind(owner_client, told, time, fields):
     initial = owner_client.get(told(time), follow=True).context["form"].initial
     assert {name: initial.get(name) for name in fields} == fields
+
+
+def test_undoing_an_edit_restores_the_name(owner_client, profile, birth_form):
+    form = owner_client.get(reverse("accounts:edit_profile", args=[profile.pk]))
+    save(owner_client, review(owner_client, form, birth_form(name="Mei")))
+    edited = Profile.objects.get(name="Mei")
+    owner_client.post(reverse("accounts:undo", args=[profile.pk, edited.current_id]))
+    assert Profile.objects.values_list("name", "current").get() == ("Lin", profile.current_id)

@@ -2,7 +2,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.intake import enter_birth, fill_birth, sign_up
-from tests.support.pages import fits_the_screen
+from tests.support.pages import DESKTOP, fits_the_screen
+from tests.support.people import PASSWORD
 
 CONTINUE, SAVE, BACK = (f"[name=step][value={step}]" for step in ("review", "save", "back"))
 
@@ -74,3 +75,45 @@ def test_a_reload_keeps_a_half_filled_form(page):
     expect(page.locator("[name=name]")).to_have_value("Mei")
     expect(page.locator("[name=time]")).to_have_value("14:20")
     expect(page.locator(".place:has(:checked)")).to_contain_text("Chengdu")
+
+
+def test_going_back_after_the_first_save_finds_the_same_person(page):
+    enter_birth(page, name="我")
+    page.go_back()
+    expect(page.get_by_role("heading", name="Edit birth details")).to_be_visible()
+    page.fill("[name=time]", "15:00")
+    page.click(CONTINUE)
+    page.click(SAVE)
+    expect(page.locator(".birth")).to_have_count(1)
+    expect(page.locator(".birth")).to_contain_text("14:30–15:30")
+
+
+def test_a_change_of_language_keeps_an_edit_in_progress(page):
+    page.set_viewport_size(DESKTOP)
+    enter_birth(page)
+    page.goto("/profiles/")
+    page.get_by_role("link", name="Edit").click()
+    page.wait_for_url("**/edit/?draft=*")
+    page.fill("[name=time]", "15:00")
+    page.get_by_role("button", name="中文").click()
+    expect(page.locator("html")).to_have_attribute("lang", "zh-hans")
+    expect(page.locator("[name=time]")).to_have_value("15:00")
+
+
+@pytest.mark.parametrize("action", ["an answer", "saving"])
+def test_an_expired_sign_in_leads_back_to_what_was_typed(site, open_page, action):
+    page = open_page(site)
+    email = sign_up(page)
+    fill_birth(page, name="Mei", date="1988-07-01")
+    with page.expect_navigation():
+        page.click(CONTINUE)
+    page.context.clear_cookies(name="sessionid")
+    page.click("#standard_time" if action == "an answer" else SAVE)
+    page.wait_for_url("**/accounts/login/**")
+    page.fill("[name=login]", email)
+    page.fill("[name=password]", PASSWORD)
+    page.keyboard.press("Enter")
+    expect(page.locator("[name=name]")).to_have_value("Mei")
+    expect(page.locator("[name=time]")).to_have_value("14:20")
+    expect(page.locator("[name=margin][value='30']")).to_be_checked()
+    expect(page.locator(".place").first).to_contain_text("Chengdu")

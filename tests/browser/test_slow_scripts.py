@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from tests.support.intake import sign_up
+from tests.support.intake import enter_birth, sign_up
 from tests.support.pages import DESKTOP
 
 
@@ -60,3 +60,13 @@ def test_an_event_stays_in_its_form_and_out_of_the_address(site, newcomer):
     assert page.url == address
     chat.answered(page.locator("#add-event button").click)
     expect(chat.events).to_contain_text("June 2021")
+
+
+def test_deleting_still_asks_first(site, newcomer):
+    page, asked = newcomer(site).page, []
+    enter_birth(page, name="Mei")
+    page.on("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+    with before_the_scripts(page, "/profiles/"):
+        page.get_by_role("button", name="Delete").click()
+    page.reload()
+    assert (len(asked), page.locator(".birth").count()) == (1, 2)

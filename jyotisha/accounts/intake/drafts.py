@@ -33,3 +33,8 @@ class Draft:
     def keep(self, request: HttpRequest) -> None:
         others = [each for each in request.session.get(_SESSION, {}).items() if each[0] != self.key]
         request.session[_SESSION] = dict([*others, (self.key, asdict(self))][-_MOST_KEPT:])
+
+
+def forget_drafts_of(request: HttpRequest, profile_id: int) -> None:
+    drafts = request.session.get(_SESSION, {})
+    request.session[_SESSION] = {key: draft for key, draft in drafts.items() if draft["profile_id"] != profile_id}

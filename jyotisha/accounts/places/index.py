@@ -20,6 +20,10 @@ from jyotisha.accounts.places.spelling import DATA, fold, without_suffix
 LONGEST_QUERY = 80
 MOST_RESULTS = 12
 
+# About how many places have 100,000 people or more, counting every Chinese county.
+_LARGE_PLACES = 8500
+_ALIAS_HANDICAP = 4
+
 
 class Region(NamedTuple):
     """What places share: the areas that contain them, smallest first, and their time zone."""
@@ -37,6 +41,12 @@ class Place:
     latitude: float
     longitude: float
     region: Region
+    rank: int
+    """Its line in the index, the most populous first."""
+
+    @property
+    def is_large(self) -> bool:
+        return self.rank < _LARGE_PLACES
 
     @property
     def token(self) -> str:
@@ -73,6 +83,18 @@ def find(token: str) -> Place | None:
     return next((place for place in _named(token.partition("@")[0]) if place.token == token), None)
 
 
+def named(key: str, most: int) -> list[Place]:
+    """Those whose whole name is `key`, which has been folded."""
+    return list(islice(_named(key), most))
+
+
+def is_province(key: str) -> bool:
+    """Whether some province or country has this name."""
+    provinces, line = _lines("provinces"), key.encode()
+    found = bisect_left(provinces, line)
+    return found < len(provinces) and provinces[found] == line
+
+
 def coordinates() -> NDArray[np.float64]:
     """Every place's latitude and longitude by rank, in two rows."""
     places = _lines("places")
@@ -80,7 +102,13 @@ def coordinates() -> NDArray[np.float64]:
 
 
 def _named(key: str) -> Iterator[Place]:
-    return map(place_at, sorted(_ranks(f"{key}\t")))
+    return map(place_at, sorted(_ranks(f"{key}\t"), key=_precedence))
+
+
+def _precedence(rank: int) -> tuple[int, int]:
+    """A city's other name comes before a much smaller town's own, as Calcutta does, but never before a large one's."""
+    is_alias, line = divmod(rank, len(_lines("places")))
+    return max(line * _ALIAS_HANDICAP, _LARGE_PLACES) if is_alias else line, line
 
 
 def _beginning_with(key: str) -> Iterator[Place]:
@@ -129,7 +157,8 @@ def place_at(rank: int) -> Place:
     """A rank is the place's line, most populous first, plus the number of places when the key is only an alias."""
     places = _lines("places")
     english, chinese, latitude, longitude, region = places[rank % len(places)].decode().split("\t")
-    return Place(english, chinese or english, float(latitude), float(longitude), _region(int(region)))
+    point = (float(latitude), float(longitude))
+    return Place(english, chinese or english, *point, _region(int(region)), rank % len(places))
 
 
 @cache

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from jyotisha.accounts.places.build import china, world
-from jyotisha.accounts.places.build.entries import Entry, keys_of
+from jyotisha.accounts.places.build.entries import Entry, area_keys, keys_of
+from jyotisha.accounts.places.build.other_names import add_other_names
 from jyotisha.accounts.places.build.sources import Sources
 from jyotisha.accounts.places.spelling import DATA
 
@@ -25,12 +26,15 @@ def main() -> None:
     entries = [town for town in towns if town.areas[-1].english != "China"]
     entries += china.mainland(sources, [town for town in towns if town.areas[-1].english == "China"])
     entries.sort(key=_rank)
+    add_other_names(entries)
+    world.yield_chinese_names(entries)
 
     regions = [_region(entry) for entry in entries]
     numbers = {region: number for number, region in enumerate(sorted(set(regions)))}
     _write("regions", numbers)
     _write("places", (_place(entry, numbers[region]) for entry, region in zip(entries, regions, strict=True)))
     _write("keys", sorted(_keys(entries)))
+    _write("provinces", sorted(area_keys({area for entry in entries for area in entry.areas[-2:]})))
     print(f"{len(entries)} places")
 
 
@@ -42,7 +46,7 @@ def _rank(entry: Entry) -> tuple[int, str, float]:
 
 def _region(entry: Entry) -> str:
     areas = [area for area in entry.areas if area.chinese != entry.chinese] or list(entry.areas)
-    keys = keys_of(name for area in entry.areas for name in (area.english, area.chinese, *area.names))
+    keys = area_keys(entry.areas)
     english, chinese = ", ".join(area.english for area in areas), "，".join(area.chinese for area in areas)
     return json.dumps([english, chinese, sorted(keys), entry.zone], ensure_ascii=False)
 

@@ -102,7 +102,7 @@ def _entries(divisions: list[_Division], towns: list[Entry], province: Area, cod
         for key in keys_of(town.names):
             by_key[key].append(town)
     entries: dict[str, Entry] = {}
-    seats = []
+    seats: set[Entry] = set()
     for division in sorted(divisions, key=lambda division: bool(division.parent)):
         parent = entries.get(division.parent)
         areas = (Area(parent.english, parent.chinese, tuple(parent.names)),) if parent else ()
@@ -110,7 +110,7 @@ def _entries(divisions: list[_Division], towns: list[Entry], province: Area, cod
         if entry := _locate(division, namesakes, parent, (*areas, province, _CHINA), zone):
             same_place = [town for town in namesakes if town.km_to(entry) < _SAME_PLACE_KM]
             _absorb(entry, same_place)
-            seats += same_place
+            seats.update(same_place)
             entries[division.parent + division.name] = entry
     counties = list(entries.values())
     return counties + [_place_town(town, counties, province) for town in towns if town not in seats]

@@ -35,3 +35,7 @@ class Entry:
 
 def keys_of(names: Iterable[str]) -> set[str]:
     return {fold(name) for name in names} - {""}
+
+
+def area_keys(areas: Iterable[Area]) -> set[str]:
+    return keys_of(name for area in areas for name in (area.english, area.chinese, *area.names))

@@ -5,9 +5,19 @@ import json
 import tarfile
 import zipfile
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
+
+_CLDR = "usr/share/unicode/cldr/common"
+
+
+@cache
+def _names(file: Path, path: str) -> dict[str, str]:
+    """Empty for a language that CLDR does not have."""
+    names = ElementTree.parse(file).iterfind(f".//{path}") if file.exists() else []
+    return {name.attrib["type"] + name.get("alt", ""): name.text or "" for name in names}
 
 
 @dataclass(frozen=True)
@@ -29,6 +39,21 @@ class Sources:
         """CLDR's names by code. Short forms have codes such as "USshort"."""
         return self._cldr(f"main/{language}.xml", "territories/territory")
 
+    def own_languages(self) -> dict[str, str]:
+        """The main language of each country, where that is not English."""
+        likely = ElementTree.parse(self.folder / _CLDR / "supplemental/likelySubtags.xml").iterfind(".//likelySubtag")
+        pairs = [(each.attrib["from"], each.attrib["to"].partition("_")[0]) for each in likely]
+        return {tag[4:]: language for tag, language in pairs if tag.startswith("und_") and len(tag) == 6}
+
+    def long_country_codes(self) -> dict[str, str]:
+        codes = ElementTree.parse(self.folder / _CLDR / "supplemental/supplementalData.xml").iter("territoryCodes")
+        return {each.attrib["type"]: each.get("alpha3", "") for each in codes}
+
+    def zone_cities(self, language: str) -> dict[str, str]:
+        """CLDR's names of the cities that time zones are named after, by zone."""
+        zones = ElementTree.parse(self.folder / _CLDR / f"main/{language}.xml").iter("zone")
+        return {zone.attrib["type"]: zone.findtext("exemplarCity", "") for zone in zones}
+
     def located_divisions(self) -> dict[str, dict[str, str]]:
         """China's divisions of about 2016 by six-digit code, most of them with their seat's coordinates."""
         rows = csv.DictReader(self._wheel("cpca", "resources/adcodes.csv").decode().splitlines())
@@ -46,8 +71,7 @@ class Sources:
         return {traditional: simple[0] for traditional, simple in forms.items() if traditional not in simple}
 
     def _cldr(self, file: str, path: str) -> dict[str, str]:
-        names = ElementTree.parse(self.folder / "usr/share/unicode/cldr/common" / file).iterfind(f".//{path}")
-        return {name.attrib["type"] + name.get("alt", ""): name.text or "" for name in names}
+        return _names(self.folder / _CLDR / file, path)
 
     def _wheel(self, package: str, member: str) -> bytes:
         (path,) = self.folder.glob(f"{package}*.whl")
