@@ -60,7 +60,8 @@ def adopt(case: Case, run_id: int, time: datetime) -> None:
             if check.is_check and check.picked:
                 _judge(case, check)
         preface = wording.check_preface() if case.pending_check else ""
-        transcript.say(case, f"{wording.announcement(case.adoption)} {preface}\n\n{wording.pending_step(case)}")
+        paragraphs = wording.announcement(case.adoption), preface, wording.pending_step(case)
+        transcript.say(case, "\n\n".join(filter(None, paragraphs)))
 
 
 def _require_reopenable(case: Case) -> None:

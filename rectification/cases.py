@@ -69,7 +69,7 @@ def resume(case: Case) -> None:
             return
         if shows_result := case.status == Case.Status.OPEN and case.delivered:
             transcript.withdraw_result_card(case)
-        text = "{} {}".format(_("Let's pick up where we left off."), wording.pending_step(case))
+        text = "{}\n\n{}".format(_("Let's pick up where we left off."), wording.pending_step(case))
         transcript.say(case, text.strip(), card=transcript.DELIVERY if shows_result else "")
 
 

@@ -37,8 +37,8 @@ CLUES = {
         pgettext_lazy("family memory", "Dark, before dawn"),
         (NOON, -14),
         (RISE, 0.5),
-        r"天[还還]?[没沒未]有?亮|天亮[之以]?前|天[还還][是很]?黑|凌晨"
-        r"|before (dawn|sunrise|daybreak)|still dark|small hours",
+        r"天[还還]?[没沒未]有?亮|天亮[之以]?前|天[还還][是很]?黑|凌晨|[后後下]半夜"
+        r"|before (dawn|sunrise|daybreak)|still dark|small hours|(past|after) midnight",
     ),
     "dawn": Clue(
         LIGHT,
@@ -69,19 +69,19 @@ CLUES = {
         (NOON, 13.5),
         r"晚上|前半夜|天(已[经經])?黑(了|[以之]?[后後])|evening|after dark",
     ),
-    "asleep": Clue(
-        MEALS,
-        pgettext_lazy("family memory", "Past midnight, with everyone asleep"),
-        (NOON, -14),
-        (NOON, -5),
-        r"[后後下]半夜|(past|after) midnight",
-    ),
     "before_breakfast": Clue(
         MEALS,
-        pgettext_lazy("family memory", "Around or before breakfast"),
-        (NOON, -8.5),
-        (NOON, -2.5),
-        r"早[饭飯餐]|清晨|一大早|breakfast",
+        pgettext_lazy("family memory", "Before breakfast"),
+        (NOON, -14),
+        (NOON, -3),
+        r"早[饭飯餐][以之]?前|[没沒]吃早[饭飯餐]|清晨|一大早|before breakfast",
+    ),
+    "breakfast": Clue(
+        MEALS,
+        pgettext_lazy("family memory", "Around breakfast"),
+        (NOON, -7.5),
+        (NOON, -2),
+        r"早[饭飯餐]|breakfast",
     ),
     "morning": Clue(
         MEALS,

@@ -194,7 +194,7 @@ def announcement(adoption: BirthRevision) -> str:
         said = _("Your chart now uses %(time)s. That is tentative, so your birth window stays as reported.") % times
     if times["time"] == adoption.clock(adoption.instant):
         return said
-    return "{} {}".format(said, _("**This is another date than the one you reported.**"))
+    return "{}\n\n{}".format(said, _("**This is another date than the one you reported.**"))
 
 
 def offer_to_pause() -> str:

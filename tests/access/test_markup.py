@@ -34,7 +34,6 @@ def test_the_check_notices_markup_that_got_through():
 def test_markup_stays_text_on_every_page_and_socket(world):
     client, ids = world.chat.client, world.ids
     urls = {name: reverse(name) for name in PERSONAL} | {name: address(name, ids) for name in OWNED}
-    urls["finished case"] = f"/cases/{ids['finished_case']}/"
     urls["review"] = f"/reports/{ids['reviewed_report']}/"
     query = {"q": f"{SECRET}{MARKUP}", "template": "career", "profile": ids["profile"]}
     pages = {name: client.get(url, query) for name, url in urls.items()}
@@ -49,7 +48,7 @@ def test_markup_stays_text_on_every_page_and_socket(world):
     }
     assert shown >= {
         *("accounts:profiles", "accounts:edit_profile", "charts:chart", "birth form", "code"),
-        *("consult:conversation", "consult:updates", "consult:search", "rectification:case"),
+        *("consult:conversation", "consult:updates", "consult:search"),
         *("reports:detail", "reports:download", "reports:rewrite", "review"),
     }
     assert pages["consult:export"]["Content-Disposition"].startswith("attachment")

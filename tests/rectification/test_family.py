@@ -30,7 +30,6 @@ def test_two_answers_and_a_click_become_the_reported_window_free_and_without_a_m
     assert "This step is free" in chat.text()
 
     assert "before or after a meal" in interview.press("daylight").text
-    assert "Past midnight" in chat.text()  # the Sun was up long before breakfast
     assert "that means 12:31–21:13" in interview.press("afternoon").text
     assert window_of(interview) == ("00:00", "23:59")
     assert "You can stop here and pay nothing" in interview.press("yes").text

@@ -103,7 +103,7 @@ class Machine:
         return outcome
 
     def retry(self, person):
-        if not (chat := self._any(person.idle_chats())) or not hasattr(chat.last, "turn"):
+        if not (chat := self._any(person.idle_chats())) or not hasattr(chat.last, "turn") or chat.last.aside:
             return None
         address = f"/messages/{chat.last.pk}/retry/"
         outcome = self._pay_for_reply(person, chat, lambda **form: person.post(address, **form))
@@ -189,7 +189,12 @@ class Machine:
 
     def delete_conversation(self, person):
         if chat := self._any(person.chats):
+            holds_case = person.case and person.case.conversation_id == chat.conversation.pk
+            if holds_case:
+                person.case.refresh_from_db()
             assert person.post(f"{chat.url}delete/").status_code == 302
+            if holds_case:
+                self._case_ended(person)
             if held := self._forget(person, chat):
                 self._stopped(person, held)
             return "conversation deleted"
@@ -213,13 +218,21 @@ class Machine:
         if not person.case:
             return self._open_case(person)
         person.case.refresh_from_db()
+        if any(held.chat.conversation.pk == person.case.conversation_id for held in person.held):
+            return None
         if self.random.random() < (0.6 if person.case.reservation else 0.15):
             assert person.post(f"/cases/{person.case.conversation_id}/end/").status_code < 300
             return self._case_ended(person)
-        return self._tell_event(person)
+        outcome = self._tell_event(person)
+        self._pause(person)
+        return outcome
+
+    def _pause(self, person):
+        """So that what is sent next in its conversation is a consultation's."""
+        assert person.post(f"/cases/{person.case.conversation_id}/back/").status_code == 204
 
     def _open_case(self, person):
-        own = [chat.last for chat in person.idle_chats() if chat.profile.is_self]
+        own = [chat.last for chat in person.idle_chats() if chat.profile.is_self and not chat.last.aside]
         if not (
             answer := self._any([last for last in own if last.status == Message.Status.COMPLETE and not last.card])
         ):
@@ -230,6 +243,7 @@ class Machine:
             assert person.post(f"/offers/{offer.pk}/open/", price=self.prices[Feature.RECTIFICATION]).status_code < 300
         person.case = Case.objects.get(offer=offer)
         assert person.case.price == self.prices[Feature.RECTIFICATION]
+        self._pause(person)
         return "case opened"
 
     def _tell_event(self, person):
