@@ -7,13 +7,14 @@ from typing import Self
 from django.db.models import QuerySet
 from django.utils.translation import pgettext
 
-from billing.models import Entry
+from billing.models import Entry, RefundReason
 from jyotisha.accounts.models import User
 
 
 def entries_of(user: User) -> QuerySet[Entry]:
-    """Newest first, with all that `Line.of` reads."""
-    return Entry.objects.filter(wallet__user=user).select_related("reservation__closure", "code").order_by("-pk")
+    """Newest first, with all that `Line.of` reads. A credit that was only held for a free reply makes no line."""
+    entries = Entry.objects.filter(wallet__user=user).exclude(reservation__closure__reason=RefundReason.FREE_REPLY)
+    return entries.select_related("reservation__closure", "code").order_by("-pk")
 
 
 @dataclass(frozen=True)

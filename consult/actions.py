@@ -1,15 +1,16 @@
 """What a user can do in a consultation."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 
 from django.db import transaction
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from billing import ledger, pricing
-from billing.models import Feature
 from consult import extensions, live
+from consult.asking import Asking
+from consult.hints import Hints
 from consult.models import Conversation, Feedback, Incident, Message, Turn
+from consult.retrying import Retry, retry_of
 from consult.turns import closing
 from consult.turns.opening import Submission, clean_text, open_turn
 from jyotisha.problems import Problem
@@ -18,49 +19,34 @@ AUTOMATIC_TITLE_LENGTH = 40
 MAX_TITLE_LENGTH = 80
 
 
-@dataclass(frozen=True)
-class Hints:
-    """What a button knows about the question that it sends."""
-
-    topic: str = ""
-    intent: str = ""
-    partner: int | None = None
-    compare_with: int | None = None
-    """A birth revision whose chart the answer is to be compared with."""
-
-
 def ask(conversation: Conversation, key: str, text: str, hints: Hints | None = None, price: int | None = None) -> Turn:
-    """Send a paid turn. `price` is the one that the user was shown."""
-    text = clean_text(text)
+    """Send a message, which is charged only if it gets a new reading. `price` is the one that the user was shown."""
+    text, hints = clean_text(text), hints or Hints()
     if not conversation.pk:
         conversation.title = Truncator(" ".join(text.split())).chars(AUTOMATIC_TITLE_LENGTH)
-    return open_turn(conversation, Submission(key, text, asdict(hints or Hints())), lambda turn: _charge(turn, price))
+    asking = Asking(conversation, text, hints, price)
+    return open_turn(conversation, Submission(key, text, asdict(hints)), asking.admit, prepare=asking.decide)
 
 
 def retry(answer: Message, price: int | None = None) -> Turn:
     """Answer the latest question again. The old answer is kept."""
     conversation = answer.conversation
-    first = Turn.objects.filter(reply=answer).select_related("question").first()
+    first = getattr(answer, "turn", None)
     if not (first and first.question):
         raise Problem("not_retryable", _("Only the latest answer can be retried."))
+    if not (terms := retry_of(answer)):
+        raise Problem("not_retryable", _("This answer would come out the same, so it can't be retried."))
+    asking = Asking(conversation, first.question.text, Hints(**first.request), price, retried=answer)
 
     def admit(turn: Turn) -> None:
         if conversation.messages.filter(pk__gt=answer.pk).exclude(pk=turn.reply_id or 0).exists():
             raise Problem("not_retryable", _("Only the latest answer can be retried."))
-        _charge(turn, price)
+        asking.admit(turn, free=terms == Retry.FREE)
         Message.objects.filter(pk=answer.pk).update(superseded=True)
         live.touch(conversation, answer)
 
     submission = Submission(f"retry-{answer.pk}", first.question.text, first.request)
-    return open_turn(conversation, submission, admit, first.question)
-
-
-def _charge(turn: Turn, shown: int | None) -> None:
-    feature = Feature.CONSULTATION
-    pricing.require_enabled(feature)
-    price = pricing.price_of(feature) if shown is None else pricing.confirm_price(feature, shown)
-    turn.reservation = ledger.reserve(turn.owner, feature, price, f"turn:{turn.pk}")
-    turn.save(update_fields=["reservation"])
+    return open_turn(conversation, submission, admit, first.question, prepare=asking.decide)
 
 
 @transaction.atomic

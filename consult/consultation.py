@@ -1,36 +1,44 @@
-"""A consultation's part in a turn."""
+"""A consultation's part in a turn: wording the answer that `consult.asking` decided on."""
 
 import json
+from collections.abc import Sequence
 from typing import Any
 
 from channels.db import database_sync_to_async
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from pydantic import Field
 
-from consult import extensions
-from consult.actions import Hints
-from consult.facts.card import FactCard, build_card
+from consult import exchanges, extensions
+from consult.answers.situation import Answer
+from consult.asking import life_of, today_for
+from consult.facts.card import FactCard, card_for
 from consult.facts.changes import what_changed
-from consult.facts.topics import Topic
-from consult.guide.dialogue import Dialogue, Situation
-from consult.guide.intents import Intent, asks_compatibility, asks_overview, read_intent
-from consult.guide.readings.years import names_only_a_year
+from consult.facts.natal import natal_of
+from consult.facts.whole_chart import whole_chart
+from consult.guide.care import crisis_lines
+from consult.hints import Hints
 from consult.history import history_for
 from consult.lookups import lookup_tools
 from consult.menus import Menu
 from consult.methods import METHODS
 from consult.models import Message, Turn
+from consult.questions.question import Aim, Question
+from consult.turns import closing
+from consult.turns.crisis import whereabouts
 from consult.turns.handler import Brief, Ending, TurnHandler
 from jyotisha.accounts.models import Profile
-from jyotisha.language.guard import Facts
+from jyotisha.llm.scripted import Script
 from jyotisha.llm.tools import Arguments, Tool
-from jyotisha.llm.writers import Prompt
+from jyotisha.llm.writers import Prompt, ToolCall
 from jyotisha.threads import compute
+
+OFFER_TOOL = "offer_rectification"
+_DANGERS = (Aim.SELF_HARM, Aim.VIOLENCE)
 
 
 class WithoutReading(Arguments):
     buttons: str = Field("", description="Buttons to show below", json_schema_extra={"enum": ["", *Menu]})
+    danger: str = Field("", description="Adds local crisis lines", json_schema_extra={"enum": ["", *_DANGERS]})
 
 
 class Consultation(TurnHandler):
@@ -38,94 +46,109 @@ class Consultation(TurnHandler):
         super().__init__(turn)
         self.closing_notes: list[str] = []
         self._hints = Hints(**turn.request)
-        self._today = timezone.localdate()
         self._profile = self.conversation.profile
+        self._today = today_for(self._profile)
+        self._asked = exchanges.question_of(self.reply) or Question()
+        self._answer = exchanges.answer_of(self.reply) or Answer("")
+        self._tools = [make_tool(self) for make_tool in extensions.consultation_tools]
+        # An offer's wording holds only once its card is there.
+        self.stand_in = "" if self._answer.offer else self._answer.text
+
+    @property
+    def _by_model(self) -> bool:
+        return self.reply.author == Message.Author.MODEL
 
     async def prepare(self) -> Brief:
-        intent, topic = await compute(self._understand)
-        self.turn.intent = intent or ""
-        situation = await database_sync_to_async(self._situation)(intent, topic)
-        self._card = await compute(build_card, self._profile.current, situation.topic, self._today)
-        self.facts = self._card.facts
-        await self.update_reply(revision=self._profile.current, topic=situation.topic, basis=self._card.sections)
+        if not (self._by_model or self.reply.revision_id):
+            return Brief(None, self._script(), self._tools)
+        others = await database_sync_to_async(self._other_profiles)()
+        card = await compute(self._gather_facts)
+        if self.reply.revision_id:
+            await self.update_reply(basis=card.sections)
+        if not self._by_model:
+            return Brief(None, self._script(), self._tools)
         tools = [
-            *lookup_tools(self._profile, situation.others, self._today, self._add_card),
+            *lookup_tools(self._profile, others, self._today, self._add_card),
             Tool("reply_without_reading", "Says that this reply holds no reading.", WithoutReading, self._no_reading),
-            *(make_tool(self) for make_tool in extensions.consultation_tools),
+            *self._tools,
         ]
-        prompt = await database_sync_to_async(self._prompt)(situation.others)
-        return Brief(prompt, Dialogue(situation, self._allow).script(), tools)
+        return Brief(await database_sync_to_async(self._prompt)(card, others), self._script(), tools)
 
     async def conclude(self, shown: str, failure: str) -> Ending:
         if failure or not (shown or self.reply.card or self.closing_notes):
-            return Ending(failure=failure or "empty_reply", delivered=False)
+            return Ending(self.closing_notes, failure or "empty_reply", delivered=False)
+        if self._by_model and self._hints.intent and self._answer.offer and not self.reply.card:
+            await self._offer_for_the_button()
+        is_unclear = self._asked.form is None
+        if is_unclear and not self._by_model:
+            await self.declare_no_reading()
+        if not (self.reply.menu or (is_unclear and self._by_model)):
+            self.reply.menu = self._answer.menu
         if self.turn.holds_no_reading:
             return Ending(self.closing_notes)
-        notes = [f"> {note}" for note in self._card.window_notes]
-        return Ending([*await self._comparison(), "\n>\n".join(notes), *self.closing_notes])
+        note = [f"> {self._answer.note}"] if self._by_model and self._answer.note else []
+        return Ending([*await self._comparison(), *note, *self.closing_notes])
 
     async def declare_no_reading(self) -> None:
         """Stored at once, because a stop may come from another process."""
         self.turn.declared_no_reading = True
         await self.write(lambda: self.turn.save(update_fields=["declared_no_reading"]))
 
-    def _understand(self) -> tuple[Intent | None, Topic | None]:
-        if self._hints.topic:
-            return None, Topic(self._hints.topic)
-        intent = Intent(self._hints.intent) if self._hints.intent else read_intent(self.question.text)
-        if intent == Intent.RELATIONSHIP and asks_compatibility(self.question.text):
-            return intent, Topic.COMPATIBILITY
-        if not intent and asks_overview(self.question.text):
-            return None, Topic.GENERAL
-        return intent, Topic(intent) if intent in Topic.values else None
+    def _script(self) -> Script:
+        if not self._answer.offer:
+            return self._answer.text
+        offer = yield ToolCall(OFFER_TOOL, {"reason": self._answer.offer})
+        if offer.content.get("offered"):
+            return self._answer.text
+        acknowledgement = "" if self._asked.aim == Aim.WANTS_RECTIFICATION else self._answer.text.split("\n\n")[0]
+        return f"{acknowledgement}\n\n{offer.content.get('explanation', '')}"
 
-    def _situation(self, intent: Intent | None, topic: Topic | None) -> Situation:
-        answers = self.conversation.messages.filter(role=Message.Role.ASSISTANT, pk__lt=self.reply.pk)
-        earlier = list(answers.order_by("-pk").values_list("topic", "revision", "menu")[:20])
-        topics_read = [topic for topic, revision, _menu in earlier if revision]
-        if topic == Topic.YEAR_AHEAD and not self._hints.topic and names_only_a_year(self.question.text):
-            # "And next year?" goes on with the subject.
-            topic = next((Topic(read) for read in topics_read[:1] if read != Topic.COMPATIBILITY), topic)
-        card_topic = topic or Topic(topics_read[0] if topics_read else Topic.GENERAL)
-        return Situation(
-            profile=self._profile,
-            others=list(self.conversation.owner.profiles.exclude(pk=self._profile.pk).select_related("current")),
-            text=self.question.text,
-            today=self._today,
-            intent=intent,
-            topic=card_topic,
-            wants_reading=topic is not None,
-            was_clicked=bool(self._hints.topic or self._hints.intent),
-            partner_id=self._hints.partner,
-            times_read=sum(answer[:2] == (card_topic, self._profile.current_id) for answer in earlier),
-            last_menu=earlier[0][2] if earlier else "",
-        )
+    async def _offer_for_the_button(self) -> None:
+        """What the user said with a button holds even if the model called no tool."""
+        for tool in self._tools:
+            if tool.name == OFFER_TOOL:
+                await tool.run(tool.arguments(reason=self._answer.offer))
 
-    def _prompt(self, others: list[Profile]) -> Prompt:
+    def _other_profiles(self) -> list[Profile]:
+        return list(self.conversation.owner.profiles.exclude(pk=self._profile.pk).select_related("current"))
+
+    def _gather_facts(self) -> FactCard:
+        natal = natal_of(self._profile.current)
+        card = card_for(natal, self._asked, self._answer.judgement, self._today)
+        self.facts = whole_chart(natal, self._today, asked=self.question.text) | card.facts
+        return card
+
+    def _prompt(self, card: FactCard, others: Sequence[Profile]) -> Prompt:
         method = METHODS.current
         self.turn.method_version = method.version
         history = history_for(self.conversation, self.question)
+        earlier = map(exchanges.exchange_of, exchanges.replies_before(self.conversation, self.question))
+        life = life_of(self._profile, [*(exchange.question for exchange in earlier), self._asked])
+        known = vars(life) | {"city": life.city and life.city.name}
         about = {
             "today": str(self._today),
             "name": self._profile.name,
             "chart_is_the_users_own": self._profile.is_self,
+            "life": {name: value for name, value in known.items() if value is not None},
             "other_saved_profiles": {other.pk: other.name for other in others},
         }
-        context = f"{json.dumps(about, ensure_ascii=False)}\n\nFact card:\n{self._card.text}"
+        context = f"{json.dumps(about, ensure_ascii=False)}\n\nFact card:\n{card.text}"
         if history.summary:
             context += f"\n\nSummary of earlier turns:\n{history.summary}"
         return Prompt(method.text("role", "facts", "doubts"), history.messages, context)
 
-    def _allow(self, facts: Facts) -> None:
-        self.facts |= facts
-
     async def _add_card(self, card: FactCard) -> None:
-        self._allow(card.facts)
-        await self.update_reply(basis=[*self.reply.basis, *(s for s in card.sections if s not in self.reply.basis)])
+        self.facts |= card.facts
+        basis = [*self.reply.basis, *(section for section in card.sections if section not in self.reply.basis)]
+        await self.update_reply(basis=basis, revision=self._profile.current)
 
     async def _no_reading(self, given: WithoutReading) -> dict[str, Any]:
         await self.declare_no_reading()
         self.reply.menu = given.buttons if given.buttons in list(Menu) else ""
+        if given.danger in _DANGERS:
+            where = await database_sync_to_async(whereabouts)(self.conversation)
+            self.closing_notes, self.stand_in = [crisis_lines(Aim(given.danger), *where)], ""
+            await self.write(lambda: closing.waive(self.turn))
         return {"noted": True}
 
     async def _comparison(self) -> list[str]:

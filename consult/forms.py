@@ -4,9 +4,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext as _
 
-from consult.actions import Hints
-from consult.facts.topics import Topic
-from consult.guide.intents import Intent
+from consult.guide.starters import STARTERS
+from consult.hints import INTENTS, Hints
 from consult.models import Feedback
 from jyotisha.problems import Problem
 
@@ -29,8 +28,8 @@ class MessageForm(PricedForm):
 
 
 class QuestionForm(MessageForm):
-    topic = forms.ChoiceField(choices=Topic, required=False)
-    intent = forms.ChoiceField(choices=[(intent, intent) for intent in Intent], required=False)
+    topic = forms.ChoiceField(choices=[(name, name) for name in STARTERS], required=False)
+    intent = forms.ChoiceField(choices=[(name, name) for name in INTENTS], required=False)
     partner = forms.IntegerField(required=False)
 
     def clean(self) -> dict[str, Any]:

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from consult.actions import Hints
-from consult.facts.topics import Topic
-from consult.guide.intents import Intent
-from consult.guide.readings import follow_ups, starter_question
+from consult.exchanges import answer_of
+from consult.guide.starters import MATCH, STARTERS, starter, starter_label
+from consult.hints import READING_FORMS, Hints
 from consult.models import Conversation, Message
 
 
@@ -21,41 +21,54 @@ class Menu(StrEnum):
 
 @dataclass(frozen=True)
 class Suggestion:
+    """Without hints it is an answer's follow-up, whose meaning the server finds again by its text."""
+
     label: str
     text: str
     hints: Hints = field(default_factory=Hints)
+    is_paid: bool = False
 
 
 def topic_suggestions() -> list[Suggestion]:
-    return [Suggestion(str(topic.label), starter_question(topic), Hints(topic=topic)) for topic in Topic]
+    today = timezone.localdate()
+    return [Suggestion(starter_label(name), starter(name, today).text, Hints(name), is_paid=True) for name in STARTERS]
 
 
 def suggestions_after(conversation: Conversation, last: Message) -> list[Suggestion]:
-    if last.menu == Menu.TOPICS:
-        return topic_suggestions()
-    if last.menu == Menu.MEANINGS:
+    if last.status != Message.Status.COMPLETE or last.card:
+        return []
+    if last.menu:
+        return _menu(Menu(last.menu), conversation)
+    if answer := answer_of(last):
+        return [
+            Suggestion(button.text, button.text, is_paid=button.question.form in READING_FORMS)
+            for button in answer.follow_ups
+        ]
+    return topic_suggestions() if last.is_reading else []
+
+
+def _menu(menu: Menu, conversation: Conversation) -> list[Suggestion]:
+    if menu == Menu.MEANINGS:
         return [
             *topic_suggestions(),
-            _saying(_("I disagree with the reading"), Intent.DISAGREES_WITH_READING),
-            _saying(_("Past events don't match"), Intent.PAST_EVENT_MISMATCH),
-            _saying(_("I'm unsure of my birth time"), Intent.UNSURE_BIRTH_TIME),
-            _saying(_("I'd like to rectify my birth time"), Intent.WANTS_RECTIFICATION),
+            _saying(_("I disagree with the reading"), "disagrees_with_reading"),
+            _saying(_("Past events don't match"), "past_event_mismatch"),
+            _saying(_("I'm unsure of my birth time"), "unsure_birth_time"),
+            _saying(_("I'd like to rectify my birth time"), "wants_rectification"),
         ]
-    if last.menu == Menu.DENIAL:
+    if menu == Menu.DENIAL:
         return [
-            _saying(_("It happened, but at another time"), Intent.PAST_EVENT_MISMATCH),
-            _saying(_("Nothing like it ever happened"), Intent.DISAGREES_WITH_READING),
+            _saying(_("It happened, but at another time"), "past_event_mismatch"),
+            _saying(_("Nothing like it ever happened"), "disagrees_with_reading"),
         ]
-    if last.menu == Menu.PARTNERS:
+    if menu == Menu.PARTNERS:
         question = _("How is the match with %(name)s?")
         return [
-            Suggestion(other.name, question % {"name": other.name}, Hints(topic=Topic.COMPATIBILITY, partner=other.pk))
+            Suggestion(other.name, question % {"name": other.name}, Hints(MATCH, partner=other.pk), is_paid=True)
             for other in conversation.owner.profiles.exclude(pk=conversation.profile_id)
         ]
-    if last.is_reading and last.status == Message.Status.COMPLETE and not last.card:
-        return [Suggestion(text, text, Hints(topic=topic)) for text, topic in follow_ups(Topic(last.topic))]
-    return []
+    return topic_suggestions()
 
 
-def _saying(text: str, intent: Intent) -> Suggestion:
+def _saying(text: str, intent: str) -> Suggestion:
     return Suggestion(text, text, Hints(intent=intent))

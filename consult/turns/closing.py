@@ -69,11 +69,18 @@ def _hold(turns: QuerySet[Turn]) -> Turn | None:
     return turn
 
 
+def waive(turn: Turn) -> None:
+    """The reply holds no reading after all, so it is free, and the reading that was prepared for it goes."""
+    assert turn.reply
+    turn.reply.revision, turn.reply.basis, turn.reply.answer = None, [], None
+    turn.reply.save(update_fields=["revision", "basis", "answer"])
+    turn.free = True
+    turn.save(update_fields=["free"])
+
+
 def _waive_if_no_reading(turn: Turn) -> None:
-    if turn.reply and turn.holds_no_reading:
-        turn.reply.revision, turn.reply.basis, turn.reply.answer = None, [], None
-        turn.reply.save(update_fields=["revision", "basis", "answer"])
-        turn.free = True
+    if turn.holds_no_reading and not turn.free:
+        waive(turn)
 
 
 def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str, diagnosis: str = "") -> None:

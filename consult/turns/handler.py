@@ -23,7 +23,8 @@ T = TypeVar("T")
 class Brief:
     """A model gets the prompt and the built-in guide follows the script. Both have the tools."""
 
-    prompt: Prompt
+    prompt: Prompt | None
+    """None will do when the guide is the turn's author."""
     script: Script
     tools: Sequence[tools.Tool[Any]]
 

@@ -2,6 +2,7 @@
 
 import time
 from html.parser import HTMLParser
+from itertools import cycle
 from uuid import uuid4
 
 import pytest
@@ -9,6 +10,7 @@ import pytest
 from consult.models import Conversation, Message
 from jyotisha import background
 from jyotisha.celery import embedded_jobs
+from jyotisha.judgement.matters import Matter
 from jyotisha.llm import embeddings
 from jyotisha.ops.loopback_model import LoopbackModel
 from tests.support.credits import give_credits
@@ -50,6 +52,7 @@ class Chat:
         self.client = client
         self.profile = profile
         self.conversation = None
+        self._topics = cycle(Matter)
 
     @property
     def url(self):
@@ -65,7 +68,12 @@ class Chat:
             settle()
         return response
 
-    def send(self, text="How is my career?", **fields):
+    def send(self, text=None, **fields):
+        """Without a text, presses the button of a topic: the one given, or else the next in turn."""
+        if text is None:
+            if not fields.keys() & {"topic", "intent"}:
+                fields["topic"] = next(self._topics)
+            text = f"How is my {fields.get('intent') or fields['topic']}?"
         response = self.post(
             f"{self.url}send/" if self.conversation else f"/profiles/{self.profile.pk}/ask/", text=text, **fields
         )
@@ -73,7 +81,7 @@ class Chat:
             self.conversation = Conversation.objects.get(pk=response["HX-Redirect"].split("/")[2])
         return response
 
-    def ask(self, text="How is my career?", **fields):
+    def ask(self, text=None, **fields):
         """Returns the reply."""
         response = self.send(text, **fields)
         assert response.status_code < 300, text_of(response)
