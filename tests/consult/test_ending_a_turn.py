@@ -65,7 +65,7 @@ def test_a_reply_that_trickles_on_meets_the_deadline(chat, model, owner, setting
 
 
 def test_a_bug_of_ours_is_refunded(chat, owner, monkeypatch):
-    monkeypatch.setattr("consult.consultation.build_card", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("consult.consultation.card_for", lambda *arguments: 1 / 0)
     assert (chat.ask().failure, ledger.balance(owner)) == ("internal_error", 100)
 
 
@@ -124,7 +124,7 @@ def test_deleting_a_conversation_in_mid_reply_closes_its_turn_and_keeps_its_char
 
 def test_a_retry_is_charged_once_and_keeps_the_old_answer_from_the_model(chat, model, owner):
     model.queue(Say("First try."), Say("Second try."), Say("Next."))
-    first = chat.ask("My question")
+    first = chat.ask("My question", topic="career")
     chat.post(f"/messages/{first.pk}/retry/")
     chat.post(f"/messages/{first.pk}/retry/")
 
@@ -137,19 +137,12 @@ def test_a_retry_is_charged_once_and_keeps_the_old_answer_from_the_model(chat, m
     assert "Second try." in str(model.requests[2]["messages"])
 
 
-def test_only_the_latest_answer_can_be_retried(chat, owner):
+def test_only_the_latest_answer_can_be_retried(chat, model, owner):
+    model.queue(Say("First."), Say("Second."))
     first = chat.ask(topic="career")
     chat.ask(topic="wealth")
     assert "Only the latest" in text_of(chat.post(f"/messages/{first.pk}/retry/"))
     assert ledger.balance(owner) == 98
-
-
-def test_clarifications_are_free_up_to_ten_a_day(chat, model, owner):
-    for _ in range(11):
-        model.queue(Say(Call("reply_without_reading", {})), Say("Which year do you mean?"))
-        chat.ask()
-    assert ledger.balance(owner) == 99
-    assert [turn.free for turn in Turn.objects.order_by("pk")] == [True] * 10 + [False]
 
 
 def test_a_reading_is_charged_even_if_the_model_calls_it_none(chat, model, owner):

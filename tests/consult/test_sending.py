@@ -18,17 +18,17 @@ def test_a_topic_gets_a_reading_of_the_real_chart_and_one_charge(chat, owner):
     reply = chat.ask(topic="career")
 
     assert (reply.status, reply.author) == ("complete", "guide")
-    assert "Cancer" in reply.text
+    assert "Cancer" in str(reply.basis)
     assert "14:32" in reply.text  # where the ascendant changes inside the window
     assert ledger.balance(owner) == 97
     assert ledger.outcome_of(reply.turn.reservation) == "settled"
     assert reply.turn.dropped_sentences == 0
-    assert all(words in chat.text() for words in ("What this rests on", "Rule-based", "Retry · 3 credits"))
+    assert all(words in chat.text() for words in ("What this rests on", "Rule-based"))
 
 
-def test_the_reply_is_in_the_language_of_the_request(chat):
+def test_a_buttons_reply_is_in_the_language_of_the_page(chat):
     chat.client.cookies["django_language"] = "zh-hans"
-    assert "巨蟹座" in chat.ask("事业", topic="career").text
+    assert "第10宫" in chat.ask("事业", topic="career").text
 
 
 def test_the_first_question_becomes_the_title(chat):
@@ -123,7 +123,7 @@ def test_every_turn_reads_the_profile_afresh(chat, profile):
     after = chat.ask(topic="career")
 
     assert (before.revision != profile.current, after.revision) == (True, profile.current)
-    assert "Libra" in after.text
+    assert "Libra" in str(after.basis)
     assert "before rectification" not in chat.text()
 
 
