@@ -137,11 +137,9 @@ class Asking:
             stored = exchanges.question_of(self._retried)
             if stored and stored.form:
                 return stored, self._retried.turn.language
-        for reply in reversed(self._replies):
-            if self._hints.compare_with and reply.is_reading and reply.turn.question:
-                stored = exchanges.question_of(reply) if reply.turn.question.text == self._text else None
-                if stored and stored.form:
-                    return stored, reply.turn.language
+        for reply in reversed(self._replies if self._hints.compare_with else []):
+            if reply.is_reading and reply.turn.question and reply.turn.question.text == self._text:
+                return exchanges.question_of(reply), reply.turn.language
         if hinted := self._hints.question(self._today):
             return hinted, page
         for reply in reversed(self._replies):

@@ -44,7 +44,7 @@ def test_a_failure_keeps_what_was_shown_and_refunds(chat, model, owner, settings
     assert (reply.status, reply.failure, reply.text) == ("failed", code, "Shown.")
     assert ledger.balance(owner) == 100
     assert "You were not charged." in chat.text()
-    assert Incident.objects.get().diagnosis == code
+    assert Incident.objects.get().diagnosis.startswith(f"{code}; ")
 
 
 def test_an_overloaded_service_is_asked_once_more(chat, model):

@@ -125,7 +125,7 @@ def test_another_accounts_profile_is_no_partner(chat, owner, stranger):
 
 def test_a_typed_birth_leads_to_a_filled_in_form(chat, owner, understanding):
     reply = chat.ask("我男朋友1992年8月14日早上7点半在杭州出生，我们合适吗")
-    address = f"/messages/{reply.pk}/person/"
+    address = f"/messages/{reply.pk}/add-person/"
     assert (address in chat.page().text, ledger.balance(owner)) == (True, 100)
     assert "1992" in chat.client.get(address, follow=True).text
 
