@@ -24,7 +24,6 @@ from consult.questions.question import Form, Question
 from consult.questions.reading import read_question
 from consult.turns import allowance
 from jyotisha.accounts.models import Profile
-from jyotisha.judgement.life import Life
 from jyotisha.judgement.matters import Matter
 from jyotisha.language.births import load_zone
 
@@ -36,12 +35,12 @@ def today_for(profile: Profile) -> date:
     return timezone.localdate(timezone=load_zone(city.zone)) if city else timezone.localdate()
 
 
-def life_of(profile: Profile, questions: Sequence[Question]) -> Life:
-    """What is saved, and what the user has told since."""
+def person_of(profile: Profile, questions: Sequence[Question] = ()) -> Person:
+    """Their life is what was saved, and what the user has told in these questions."""
     life = profile.life
     for question in questions if profile.is_self else ():
         life |= question.told
-    return life
+    return Person(natal_of(profile.current), life, escape_markdown(profile.name))
 
 
 @dataclass(frozen=True)
@@ -80,7 +79,7 @@ class Asking:
         question = known or self._read(questions)
         partner = self._partner(question)
         situation = Situation(
-            Person(natal, life_of(self._profile, [*questions, question]), escape_markdown(self._profile.name)),
+            person_of(self._profile, [*questions, question]),
             self._today,
             earlier=tuple(
                 exchange
@@ -88,7 +87,7 @@ class Asking:
                 if not reply.revision or natal_of(reply.revision) == natal
             ),
             is_self=self._profile.is_self,
-            partner=partner and Person(natal_of(partner.current), partner.life, escape_markdown(partner.name)),
+            partner=person_of(partner) if partner else None,
             has_others=bool(self._others),
             price=pricing.price_of(Feature.CONSULTATION),
         )

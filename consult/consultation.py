@@ -9,16 +9,17 @@ from django.utils.translation import gettext as _
 from pydantic import Field
 
 from consult import exchanges, extensions
-from consult.answers.situation import Answer
-from consult.asking import life_of, today_for
-from consult.facts.card import FactCard, card_for
+from consult.answers.cards import card_for
+from consult.answers.match import partner_facts
+from consult.answers.situation import Answer, Person
+from consult.asking import person_of, today_for
+from consult.chart_tools import lookup_tools
+from consult.facts.card import FactCard
 from consult.facts.changes import what_changed
-from consult.facts.natal import natal_of
 from consult.facts.whole_chart import whole_chart
 from consult.guide.care import crisis_lines
 from consult.hints import Hints
 from consult.history import history_for
-from consult.lookups import lookup_tools
 from consult.menus import Menu
 from consult.methods import METHODS
 from consult.models import Message, Turn
@@ -61,8 +62,9 @@ class Consultation(TurnHandler):
     async def prepare(self) -> Brief:
         if not (self._by_model or self.reply.revision_id):
             return Brief(None, self._script(), self._tools)
-        others = await database_sync_to_async(self._other_profiles)()
-        card = await compute(self._gather_facts)
+        person, others = await database_sync_to_async(self._people)()
+        partner = next((person_of(other) for other in others if other.pk == self._hints.partner), None)
+        card = await compute(self._gather_facts, person, partner)
         if self.reply.revision_id:
             await self.update_reply(basis=card.sections)
         if not self._by_model:
@@ -72,7 +74,7 @@ class Consultation(TurnHandler):
             Tool("reply_without_reading", "Says that this reply holds no reading.", WithoutReading, self._no_reading),
             *self._tools,
         ]
-        return Brief(await database_sync_to_async(self._prompt)(card, others), self._script(), tools)
+        return Brief(await database_sync_to_async(self._prompt)(card, person, others), self._script(), tools)
 
     async def conclude(self, shown: str, failure: str) -> Ending:
         if failure or not (shown or self.reply.card or self.closing_notes):
@@ -109,22 +111,24 @@ class Consultation(TurnHandler):
             if tool.name == OFFER_TOOL:
                 await tool.run(tool.arguments(reason=self._answer.offer))
 
-    def _other_profiles(self) -> list[Profile]:
-        return list(self.conversation.owner.profiles.exclude(pk=self._profile.pk).select_related("current"))
+    def _people(self) -> tuple[Person, list[Profile]]:
+        earlier = filter(None, map(exchanges.question_of, exchanges.replies_before(self.conversation, self.question)))
+        others = self.conversation.owner.profiles.exclude(pk=self._profile.pk).select_related("current")
+        return person_of(self._profile, [*earlier, self._asked]), list(others)
 
-    def _gather_facts(self) -> FactCard:
-        natal = natal_of(self._profile.current)
-        card = card_for(natal, self._asked, self._answer.judgement, self._today)
-        self.facts = whole_chart(natal, self._today, asked=self.question.text) | card.facts
+    def _gather_facts(self, person: Person, partner: Person | None) -> FactCard:
+        judgement = self._answer.judgement
+        card = card_for(person, judgement, self._today, partner)
+        self.facts = whole_chart(person.natal, self._today, asked=self.question.text) | card.facts | self._answer.facts
+        if partner and judgement and judgement.match:
+            self.facts |= partner_facts(judgement, partner, self._today)
         return card
 
-    def _prompt(self, card: FactCard, others: Sequence[Profile]) -> Prompt:
+    def _prompt(self, card: FactCard, person: Person, others: Sequence[Profile]) -> Prompt:
         method = METHODS.current
         self.turn.method_version = method.version
         history = history_for(self.conversation, self.question)
-        earlier = map(exchanges.exchange_of, exchanges.replies_before(self.conversation, self.question))
-        life = life_of(self._profile, [*(exchange.question for exchange in earlier), self._asked])
-        known = vars(life) | {"city": life.city and life.city.name}
+        known = vars(person.life) | {"city": person.life.city and person.life.city.name}
         about = {
             "today": str(self._today),
             "name": self._profile.name,
@@ -135,7 +139,7 @@ class Consultation(TurnHandler):
         context = f"{json.dumps(about, ensure_ascii=False)}\n\nFact card:\n{card.text}"
         if history.summary:
             context += f"\n\nSummary of earlier turns:\n{history.summary}"
-        return Prompt(method.text("role", "facts", "doubts"), history.messages, context)
+        return Prompt(method.text("role", "reading", "answering", "facts", "doubts"), history.messages, context)
 
     async def _add_card(self, card: FactCard) -> None:
         self.facts |= card.facts

@@ -17,5 +17,6 @@ register.filter("retry", retry_of)
 def windows_to_draw(reply: Message) -> tuple[MatterJudgement, ...]:
     """The main matter of a new reading about timing. A follow-up does not draw it again."""
     question, answer = question_of(reply), answer_of(reply)
-    is_drawn = reply.is_reading and question and question.form in _ABOUT_TIMING
-    return answer.judgement.matters[:1] if is_drawn and answer and answer.judgement else ()
+    if not (reply.is_reading and question and question.form in _ABOUT_TIMING and answer and answer.judgement):
+        return ()
+    return tuple(main for main in answer.judgement.matters[:1] if main.start != main.end)

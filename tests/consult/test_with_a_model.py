@@ -47,7 +47,7 @@ def test_the_model_gets_the_topics_facts_before_it_writes(chat, model):
     assert method["cache_control"] == {"type": "ephemeral"}
     assert [fact for fact in ("D10", "Cancer*", "2026-06", "14:32") if fact not in context["text"]] == []
     assert {tool["name"] for tool in request["tools"]} >= {"divisional_chart", "period", "compatibility"}
-    assert (reply.author, reply.turn.method_version, reply.turn.output_tokens) == ("model", "reading-1", 50)
+    assert (reply.author, reply.turn.method_version, reply.turn.output_tokens) == ("model", "reading-2", 50)
     assert "Rule-based" not in chat.text()
 
 
