@@ -115,7 +115,9 @@ class Asking:
             else:
                 allowance.use_guide(turn)
         if is_paid:
-            turn.reservation = ledger.reserve(turn.owner, Feature.CONSULTATION, self._confirm_price(), f"turn:{turn.pk}")
+            turn.reservation = ledger.reserve(
+                turn.owner, Feature.CONSULTATION, self._confirm_price(), f"turn:{turn.pk}"
+            )
         else:
             allowance.spend_or_use_guide(turn)
         turn.free, turn.language, turn.intent = not is_paid, decision.language, question.form or ""
