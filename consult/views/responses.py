@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render, resolve_url
+from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRedirect
@@ -25,18 +24,12 @@ def chat_action(view: Callable[..., HttpResponse | None]) -> Callable[..., HttpR
 
     @login_required
     @require_POST
-    def answer(request: HttpRequest, **route: Any) -> HttpResponse:
+    @wraps(view)
+    def action(request: HttpRequest, **route: Any) -> HttpResponse:
         try:
             return view(request, **route) or HttpResponse(status=204)
         except Problem as problem:
             return render(request, "consult/problem.html", {"problem": problem}, status=409)
-
-    @wraps(view)
-    def action(request: HttpRequest, **route: Any) -> HttpResponse:
-        if "HX-Request" in request.headers and not request.user.is_authenticated:
-            # htmx would follow a plain redirect and report success, and the page would clear the draft.
-            return HttpResponse(status=401, headers={"HX-Redirect": resolve_url(settings.LOGIN_URL)})
-        return answer(request, **route)
 
     return action
 

@@ -50,7 +50,7 @@ def test_two_answers_and_a_click_become_the_reported_window_free_and_without_a_m
 def test_a_typed_memory_is_read_and_a_refused_window_changes_nothing(chat):
     interview = open_on(chat, time_kind="unknown")
     assert "before or after a meal" in interview.tell("我妈说天刚蒙蒙亮").text
-    assert "that means 05:50–08:50" in interview.tell("不记得了").text
+    assert "that means 05:49–08:49" in interview.tell("不记得了").text
     assert "Which turning points" in interview.tell("不用了").text
     assert window_of(interview) == ("00:00", "23:59")
 

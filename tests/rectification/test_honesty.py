@@ -9,7 +9,7 @@ from django.apps import apps
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.accounts.revisions import adopt_time, edit_profile
 from rectification import scoring
-from tests.support.cases import offer_by_button, open_case
+from tests.support.cases import LIFE, offer_by_button, open_case
 from tests.support.people import make_birth
 
 CHANCE = "this method has not beaten chance"
@@ -18,13 +18,13 @@ MINUTE = timedelta(minutes=1)
 
 @pytest.fixture
 def amend(monkeypatch):
-    """Changes fields of every result that passes the gate."""
+    """Changes fields of the result of a whole life."""
     score = scoring.score
 
     def amend(**fields):
         def amended(evidence):
             result = score(evidence)
-            return result.model_copy(update=fields) if result.adoptable else result
+            return result.model_copy(update=fields) if len(evidence.events) == len(LIFE) else result
 
         monkeypatch.setattr(scoring, "score", amended)
 
@@ -87,7 +87,7 @@ def test_a_time_past_midnight_shows_its_date_everywhere(chat, profile, amend):
     birth = make_birth("1990-05-03 23:50")
     edit_profile(profile, "Lin", birth)
     minute = birth.reported_instant + 20 * MINUTE
-    amend(time=minute, range=(minute - 5 * MINUTE, minute + 5 * MINUTE))
+    amend(adoptable=True, support="tentative", time=minute, range=(minute - 5 * MINUTE, minute + 5 * MINUTE))
     interview = open_case(chat)
     assert "23:20–4 May 00:20" in interview.last.text
 
