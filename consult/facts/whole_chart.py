@@ -11,10 +11,11 @@ from consult.sky import LocalSky
 from jyotisha.astro import transits
 from jyotisha.astro.vargas import DIVISIONS
 from jyotisha.astro.window import Span
-from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, PLANETS, SEVEN_PLANETS, Bools
+from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, PLANETS, SEVEN_PLANETS, Bools, sign_of
 from jyotisha.judgement import mangal
 from jyotisha.judgement.natal import ONE_YEAR, Natal, dasha_shift
 from jyotisha.language.claims import ChartFacts, Period, Placement
+from jyotisha.language.claims.facts import TROPICAL
 from jyotisha.language.guard import Facts
 
 _LIFETIME = 120 * ONE_YEAR
@@ -22,9 +23,14 @@ _MOST_SPANS = 4  # Nobody lists more changes, and with them nearly any minute wo
 _KARAKAS = {"atmakaraka": 0, "amatyakaraka": 1, "darakaraka": 6}
 
 
-def whole_chart(natal: Natal, today: date, *, asked: str = "") -> Facts:
-    """Each fact in every form that it takes within the birth window. The first call for a birth is slow."""
-    return replace(_whole_chart(natal, max(today, natal.born)), asked=asked)
+def whole_chart(natal: Natal, today: date, *, asked: str = "", third_person: bool = False) -> Facts:
+    """Each fact in every form that it takes within the birth window. The first call for a birth is slow.
+
+    `asked` is what the user wrote, and `third_person` says that the chart is not their own.
+    """
+    facts = _whole_chart(natal, max(today, natal.born))
+    assert facts.chart
+    return replace(facts, asked=asked, chart=replace(facts.chart, third_person=third_person))
 
 
 def partner_chart(natal: Natal, today: date, name: str, scores: Mapping[str, Iterable[float]] | None = None) -> Facts:
@@ -63,6 +69,8 @@ def _whole_chart(natal: Natal, today: date) -> Facts:
 
 
 def _placements(natal: Natal, bodies: range) -> Iterator[Placement]:
+    western = sign_of(natal.window.chart.longitudes + natal.window.chart.ayanamsa).tolist()
+    yield from (Placement(BODIES[body], TROPICAL, sign, None) for body in bodies for sign in set(western[body]))
     for division in DIVISIONS:
         signs = natal.window.chart.varga(division).tolist()
         for body in bodies:

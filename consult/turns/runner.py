@@ -87,7 +87,7 @@ async def _reply(handler: TurnHandler) -> None:
         failure, diagnosis = error.code, error.diagnosis
     except TimeoutError:
         failure = "deadline"
-    handler.turn.dropped_sentences = pipeline.dropped
+    failure = await pipeline.close(failure)
     ending = await handler.conclude(handler.reply.text, failure)
     if outage and not ending.failure:
         ending = replace(ending, failure="model_unavailable")

@@ -146,6 +146,7 @@ class Sieve:
     """Streams the sentences that `wanted` accepts, handing a dropped one's line break, marker and bold to the next."""
 
     def __init__(self, wanted: Callable[[str], bool]) -> None:
+        self.judged = 0
         self.dropped = 0
         self._wanted = wanted
         self._splitter = SentenceSplitter()
@@ -168,6 +169,7 @@ class Sieve:
         self._bold_written = began_bold != bool(body.count("**") % 2)
         if self._owed:
             gap, marker = self._inherit(gap, marker, *self._owed)
+        self.judged += 1
         if not self._wanted(piece):
             return self._drop(gap, marker)
         if self._owed and not self._shown_any:

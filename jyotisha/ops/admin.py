@@ -47,6 +47,7 @@ class OverviewAdmin(ReadOnlyAdmin):
             **self.admin_site.each_context(request),
             "title": capfirst(self.opts.verbose_name),
             "form": form,
+            "models": overview.drops_by_model(max(days)),
             "headings": overview.HEADINGS.values(),
             "totals": [sum(figures[name] for figures in days.values()) for name in overview.HEADINGS],
             "days": [(_link_to_turns(day), figures.values()) for day, figures in days.items()],

@@ -39,6 +39,7 @@ CHART = ChartFacts(
         }
     ),
     nakshatras=frozenset({("Moon", 3), ("Lagna", 9)}),
+    conditions=frozenset({("Saturn", "retrograde", True), ("Mars", "yogakaraka", True)}),
     today=date(2026, 12, 25),
 )
 FACTS = Facts(chart=CHART)

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 LAGNA = "Lagna"
 NATAL = "D1"
 TRANSIT = "transit"
+TROPICAL = "tropical"  # The Western zodiac.
 
 
 @dataclass(frozen=True)
@@ -69,6 +70,8 @@ class ChartFacts:
     """A koota's key, or "total", and its points in a match."""
     others: frozenset[tuple[str, "ChartFacts"]] = frozenset()
     """Other people's charts, by name."""
+    third_person: bool = False
+    """Whether this is the chart of someone other than the user, so that "her Moon" may be about it."""
     born: date | None = None
     drift: tuple[int, int] | None = None
     """By how many days another minute of the window would bring the periods earlier, and later."""

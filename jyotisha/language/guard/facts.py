@@ -22,6 +22,11 @@ class Facts:
     asked: str = ""
     """What the user wrote, whose own figures may be repeated in a reading."""
 
+    @property
+    def is_reading(self) -> bool:
+        """With a whole chart the talk is about a life, where not every figure is a birth time or a fit."""
+        return bool(self.chart and self.chart.born)
+
     def __or__(self, other: "Facts") -> "Facts":
         chart = self.chart | other.chart if self.chart and other.chart else self.chart or other.chart
         asked = "\n".join(dict.fromkeys(filter(None, (self.asked, other.asked))))

@@ -1,21 +1,47 @@
 """Drops, whole, every sentence that states something the server did not."""
 
-from jyotisha.language.claims import Outline, charts_named, claims_hold
+import re
+from functools import lru_cache
+
+from jyotisha.language.claims import Reader
+from jyotisha.language.guard import everyday
 from jyotisha.language.guard.double_hours import double_hours_hold
 from jyotisha.language.guard.facts import Facts
 from jyotisha.language.guard.percentages import take_percentages
-from jyotisha.language.guard.times import stated_times
-from jyotisha.language.guard.visible import visible_text
+from jyotisha.language.guard.shifts import shifts_hold
+from jyotisha.language.guard.times import Reading, stated_times
 from jyotisha.language.sentences import Sieve, split_sentences
+from jyotisha.language.visible import visible_text
+
+_LEANS = re.compile(
+    r"(?:[-+>] ?|[0-9]{1,2}[.)] ?)?(?:因此|所以|因而|于是|正因|也正因|由此|可见|难怪|换句话说|换言之|也就是说|如此一来|这样一来"
+    r"|这[也就正便都]?(?:意味|说明|表[示明]|代表|让|使|给|带|会|往往|通常|是一?[个种]|是为什么|是.{0,12}的原因|解释|暗示|预示)|这(?:个|种|样的|一)(?:位置|配置|组合|格局|落点|相位|安排)"
+    r"|(?:so|therefore|thus|hence|as a result|because of (?:this|that)|in other words|no wonder|which means|that(?:'s| is) why|this is why"
+    r"|(?:this|that) (?:\w+ly |often |also )?(?:means|suggests|shows|gives|makes|brings|points|explains|indicates|tends|is an?|placement|position|combination|aspect|yoga))\b)"
+)
+
+
+@lru_cache(maxsize=64)
+def _own_figures(asked: str) -> tuple[frozenset[float], frozenset[Reading]]:
+    percentages, text = take_percentages(visible_text(asked))
+    return frozenset(percentages), frozenset(reading for readings in stated_times(text) for reading in readings)
 
 
 def _figures_hold(text: str, facts: Facts) -> bool:
-    percentages, text = take_percentages(text)
-    known = {(moment,) for moment in facts.times} | facts.ranges
+    known: set[Reading] = {(moment,) for moment in facts.times} | facts.ranges
+    shares, routine, share = facts.percentages, False, False
+    if facts.is_reading:
+        text = everyday.without_idioms(text)
+        own_shares, own_times = _own_figures(facts.asked)
+        shares |= own_shares
+        known |= own_times if own_times and everyday.may_repeat(text) else set()
+        routine, share = everyday.is_routine(text), everyday.is_share(text)
+    percentages, rest = take_percentages(text)
     return (
-        facts.percentages.issuperset(percentages)
-        and all(readings & known for readings in stated_times(text))
-        and double_hours_hold(text, facts)
+        (share or shares.issuperset(percentages))
+        and (routine or all(readings & known for readings in stated_times(rest)))
+        and double_hours_hold(rest, facts)
+        and (facts.chart is None or shifts_hold(rest, facts))
     )
 
 
@@ -25,16 +51,23 @@ class Gate(Sieve):
     def __init__(self, facts: Facts) -> None:
         super().__init__(self.admits)
         self.facts = facts
-        self._discussed: frozenset[str] = frozenset()
+        self._reader: Reader | None = None
+        self._dropped_last = False
 
     def admits(self, sentence: str) -> bool:
-        """Judge the reply's next sentence, which may go on about a chart that an earlier one named."""
+        """Judge the reply's next sentence, which may go on about what an earlier one named."""
         text = visible_text(sentence)
+        holds = self._claims_hold(text) and _figures_hold(text, self.facts)
+        leans = self._dropped_last and self.facts.is_reading and _LEANS.match(text)
+        self._dropped_last = not holds or bool(leans)
+        return not self._dropped_last
+
+    def _claims_hold(self, text: str) -> bool:
         if self.facts.chart is None:
-            return _figures_hold(text, self.facts)
-        outline, discussed = Outline(text, self.facts.chart.today), self._discussed
-        self._discussed = charts_named(outline) | (frozenset() if text.startswith("#") else discussed)
-        return _figures_hold(text, self.facts) and claims_hold(outline, self.facts.chart, discussed)
+            return True
+        self._reader = self._reader or Reader(self.facts.chart, self.facts.asked)
+        self._reader.facts = self.facts.chart
+        return self._reader.holds(text)
 
 
 def admits(sentence: str, facts: Facts) -> bool:
