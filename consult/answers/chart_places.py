@@ -61,17 +61,18 @@ def planet(natal: Natal, body: int) -> Lookup:
         house=wording.house(house),
         state=word("facts.planet.comma").join(word(f"facts.state.{state}") for state in states),
     )
-    details = []
-    if len(stars := natal.nakshatra_spans(body)) == 1:
-        details.append(word("facts.planet.star", star=wording.nakshatra(stars[0].value)))
-    details.append(
-        word(f"portraits.moon.{sign}") if body == MOON else word("facts.stands_for.sentence", theme=_themes([body]))
-    )
-    if not natal.time_unknown:
-        details.append(word(f"facts.in_house.{BODIES[body]}", area=area(house)))
-    details += [word(key) for state in states if has(key := f"facts.state_means.{state}")]
-    closing = word("facts.unknown.houses") if natal.time_unknown else _rulership(natal, body)
-    return Lookup(fact, [*details, closing], note=note or ascendant_change(natal), facts=minutes)
+    means = word("facts.stands_for.sentence", planet=wording.planet(body), theme=_themes([body]))
+    details = [
+        word(f"portraits.moon.{sign}") if body == MOON else means,
+        "" if natal.time_unknown else word(f"facts.in_house.{BODIES[body]}", area=area(house)),
+        *(word(key) for state in states if has(key := f"facts.state_means.{state}")),
+    ]
+    stars = natal.nakshatra_spans(body)
+    closing = [
+        word("facts.planet.star", planet=name, star=wording.nakshatra(stars[0].value)) if len(stars) == 1 else "",
+        word("facts.unknown.houses") if natal.time_unknown else _rulership(natal, body),
+    ]
+    return Lookup(fact, details, closing=closing, note=note or ascendant_change(natal), facts=minutes)
 
 
 def _rulership(natal: Natal, body: int) -> str:

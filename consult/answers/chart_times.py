@@ -71,7 +71,8 @@ def sade_sati(natal: Natal, day: date, today: date) -> Lookup:
     dates = word(key, start=month(current.start), end=month(current.end))
     if not (phase := transits.sade_sati_phase(moon, noon)):
         return Lookup(word("facts.sade_sati.pause", when=when), [dates], note=note)
-    stay = transits.stays(SATURN, noon, noon)[0]
+    # Saturn may leave the sign and back into it again.
+    *_, stay = (each for each in current.stays if each.sign == transits.transit_signs(SATURN, noon))
     ends = word("facts.sade_sati.phase_ends", end=month(stay.end)) if stay.end and stay.end != current.end else ""
     return Lookup(
         word("facts.sade_sati.inside", when=when, phase=SADE_SATI_PHASE_NAMES[phase]),
