@@ -31,7 +31,7 @@ def ascendant(natal: Natal) -> Lookup:
     sign, lord = natal.signs[LAGNA], int(natal.chart.house_lords()[0])
     place = int(natal.chart.houses()[lord])
     ruler = word("facts.rising.lord", planet=wording.planet(lord), house=wording.house(place), area=area(place))
-    details = [word(f"portraits.rising.{sign}"), ruler]
+    details = [word(f"general.sign.{sign}"), ruler]
     return Lookup(word("facts.rising.fact", sign=wording.sign(sign)), details, note=ascendant_change(natal))
 
 
@@ -63,7 +63,7 @@ def planet(natal: Natal, body: int) -> Lookup:
     )
     means = word("facts.stands_for.sentence", planet=wording.planet(body), theme=_themes([body]))
     details = [
-        word(f"portraits.moon.{sign}") if body == MOON else means,
+        word(f"general.moon.{sign}") if body == MOON else means,
         "" if natal.time_unknown else word(f"facts.in_house.{BODIES[body]}", area=area(house)),
         *(word(key) for state in states if has(key := f"facts.state_means.{state}")),
     ]

@@ -72,3 +72,13 @@ def test_a_moon_that_crosses_a_boundary_gives_a_range_only_where_it_matters():
     assert result.parts["bhakoot"].settled
     totals = sorted(match(moon, middle("Hasta")).total.low for moon in (13.2, 13.4))
     assert result.total == Points(*totals)
+
+
+def test_the_roles_decide_varna_and_gana_and_nothing_else():
+    rohini, anuradha = middle("Rohini"), middle("Anuradha")
+    as_groom, as_bride = (match(anuradha, rohini, groom_first).parts for groom_first in (True, False))
+    differing = {
+        part: (as_groom[part].low, as_bride[part].low) for part in MOST_POINTS if as_groom[part] != as_bride[part]
+    }
+    assert differing == {"varna": (1, 0), "gana": (6, 5)}
+    assert match(rohini, anuradha, groom_first=False).parts == as_groom
