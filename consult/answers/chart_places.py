@@ -43,9 +43,10 @@ def _states(natal: Natal, body: int) -> list[str]:
     """Whatever is not certain is left out."""
     chart, minutes = natal.chart, natal.window.chart
     states = [str(chart.dignities()[body]).replace("moolatrikona", "own")]
+    states += ["combust"] if minutes.combust[body].all() else []
     if body in STARRY_PLANETS and natal.holds(minutes.retrograde[body]):
         states.append("retrograde" if chart.retrograde[body] else "direct")
-    return [*states, "combust"] if minutes.combust[body].all() else states
+    return states
 
 
 def planet(natal: Natal, body: int) -> Lookup:

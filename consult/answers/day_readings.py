@@ -151,8 +151,7 @@ class DayReading:
 
     def _practical(self, best: PeriodJudgement) -> list[str]:
         if best.parts:
-            within = word("days.choice.within", day=self.words.period(best.parts[0]))
-            return [within, *self._for(best.parts[0], 1), self.voice.say_once("days.choice.step")]
+            return [self.voice.say_once("days.choice.step")]
         if best.end < self._today:
             return []
         step = self.voice.say_once("days.choice.step") if self._matter == Matter.GENERAL else self._step(best)
@@ -163,6 +162,11 @@ class DayReading:
         key = f"tie.{second.tone}" if judgement.is_tie else "lesser" if best.tone == Tone.DEMANDING else "clear"
         opening = word(f"days.choice.{key}", best=self.words.period(best), second=self.words.period(second))
         reasons = [*self._for(best, 1 if judgement.is_tie else 2), *self._each(("against",), _sides(best)[1], best)]
+        for day in best.parts[:1]:
+            reasons += [
+                word("days.choice.within", day=self.words.period(day)),
+                *self._each(("plain",), _sides(day)[0], day),
+            ]
         if judgement.is_tie:
             others = [*self._for(second, 1), *self._each(("against",), _sides(second)[1], second)]
         elif second.tone == Tone.SUPPORTIVE or not _sides(second)[1]:

@@ -47,15 +47,15 @@ class DayWords:
             return date_format(day, word("days.date.short"))
         return full_date(day)
 
-    def day(self, day: date, *, with_year: bool = False) -> str:
+    def day(self, day: date, *, with_year: bool = False, table: str = "near") -> str:
         """With its weekday, or as today or tomorrow."""
-        near = f"days.date.near.{(day - self._today).days}" if self._today else "days.date.near"
+        near = f"days.date.{table}.{(day - self._today).days if self._today else None}"
         written = full_date(day) if with_year else self.date(day)
         return word(near if has(near) else "days.date.with_weekday", date=written, weekday=_weekday(day))
 
     def period(self, period: PeriodJudgement) -> str:
         if period.start == period.end:
-            return self.day(period.start)
+            return self.day(period.start, table="on")
         return word("days.date.stretch", first=self.date(period.start), last=self.date(period.end))
 
     def listed(self, periods: list[PeriodJudgement]) -> str:

@@ -116,7 +116,7 @@ def why(question: Question, judgement: Judgement, situation: Situation) -> Answe
     for day in explained:
         findings = day.findings[: None if len(explained) == 1 else _MOST_EXPLAINED]
         lines = [f"- {words.ground(finding, day.start, act)}" for finding in findings]
-        heading = word("days.why.day", day=words.day(day.start), tone=word(f"days.tone.{day.tone}"))
+        heading = word("days.why.day", day=words.period(day), tone=word(f"days.tone.{day.tone}"))
         blocks.append(["\n".join([heading, *(lines or [word("days.note.quiet")])])])
     closing = word("days.medical.limit") if is_medical(question) else voice.say("days.why.closing")
     text = paragraphs(*blocks, [word("days.why.tie") if judgement.is_tie else "", closing])

@@ -5,8 +5,10 @@ from collections.abc import Iterator
 from datetime import date
 
 from django.urls import reverse
+from django.utils.text import capfirst
 
 from consult.answers import names
+from consult.answers.reasons import fact
 from consult.answers.situation import Answer, FollowUp, Person, Situation
 from consult.answers.voice import Voice, paragraphs, word
 from consult.facts import lookups, wording
@@ -14,13 +16,16 @@ from consult.facts.whole_chart import partner_chart
 from consult.menus import Menu
 from consult.questions.question import Aim, Form, Question, Term
 from jyotisha.astro.ashtakoota import MOST_POINTS, Match, Points
+from jyotisha.astro.zodiac import LAGNA
 from jyotisha.judgement.findings import Finding, Tone
 from jyotisha.judgement.life import Status
 from jyotisha.judgement.match import judge_match, kootas
-from jyotisha.judgement.matters import Matter
+from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.results import Judgement, MatchJudgement
 from jyotisha.language.guard import Facts
+
+_PASS_MARK = 18
 
 
 def reply(question: Question, situation: Situation) -> Answer:
@@ -30,10 +35,11 @@ def reply(question: Question, situation: Situation) -> Answer:
     is_business = question.aim == Aim.BUSINESS or question.matters[:1] in ((Matter.CAREER,), (Matter.WEALTH,))
     genders = (None, None) if is_business else (own.life.gender, other.life.gender)
     found = judge_match(own.natal, other.natal, situation.today, genders, is_business)
-    kind, name = _kind(found), _name(situation)
+    kind, name = _kind(found), _name(other)
     opening = [
         word(f"match.{kind}.{_verdict(found)}", name=name),
         word(f"match.{kind}.score", points=lookups.points_text(Points(*found.points))),
+        word("match.love.lifted") if _is_lifted(found) else "",
         *_framed(("fits", "fits_too"), _fits(found), found),
     ]
     rubs = _rubs(found)
@@ -64,8 +70,8 @@ def _kind(found: MatchJudgement) -> str:
     return "work" if found.is_business else "love"
 
 
-def _name(situation: Situation) -> str:
-    return (situation.partner and situation.partner.name) or word("match.other")
+def _name(other: Person | None) -> str:
+    return (other and other.name) or word("match.other")
 
 
 def _finding(found: MatchJudgement, rule: str) -> Finding | None:
@@ -74,6 +80,10 @@ def _finding(found: MatchJudgement, rule: str) -> Finding | None:
 
 def _verdict(found: MatchJudgement) -> str:
     return "open" if _finding(found, "match_open") else found.tone
+
+
+def _is_lifted(found: MatchJudgement) -> bool:
+    return not found.is_business and found.points[1] < _PASS_MARK and found.tone != Tone.DEMANDING
 
 
 def _parts(found: MatchJudgement) -> list[Finding]:
@@ -166,12 +176,24 @@ def _moon_lines(found: MatchJudgement) -> Iterator[str]:
     yield word("match.why.roles" if _finding(found, "traditional_roles") else "match.why.no_roles")
 
 
-def _lines(found: MatchJudgement, name: str) -> list[str]:
-    lines = [*_moon_lines(found), _mars(found, name).rstrip("。.")]
-    for side, findings, promise in zip(("own", "other"), (found.own, found.other), _promises(found), strict=True):
-        helping, hindering = (sum(each.effect * direction > 0 for each in findings) for direction in (1, -1))
-        who = word(f"match.why.{side}", name=name)
-        lines.append(word("match.why.side", who=who, promise=promise, helping=helping, hindering=hindering))
+def _side_lines(found: MatchJudgement, own: Natal, other: Person | None) -> Iterator[str]:
+    """What each chart brings by itself. The other's is named only where its houses are certain."""
+    matter = Matter.CAREER if found.is_business else Matter.RELATIONSHIP
+    own_promise, other_promise = _promises(found)
+    yield word("match.why.side", who=word("match.why.own"), promise=own_promise)
+    for direction in (1, -1):
+        weightiest = [each for each in found.own if each.effect * direction > 0][:1]
+        yield from (capfirst(fact(each, matter, own.origin)) for each in weightiest)
+    yield word("match.why.side", who=word("match.why.other", name=_name(other)), promise=other_promise)
+    if other and not other.natal.time_unknown and other.natal.sign_holds(LAGNA):
+        chart, house = other.natal.chart, FACTORS[matter].house
+        lord = int(chart.house_lords()[house - 1])
+        places = {"house": wording.house(house), "place": wording.house(int(chart.houses()[lord]))}
+        yield word("match.why.lord", name=_name(other), planet=wording.planet(lord), **places)
+
+
+def _lines(found: MatchJudgement, own: Natal, other: Person | None) -> list[str]:
+    lines = [*_moon_lines(found), _mars(found, _name(other)).rstrip("。."), *_side_lines(found, own, other)]
     windows = sorted(found.shared_windows, key=lambda window: window.start)
     lines += [word("match.why.window", span=names.span(each.start, each.end)) for each in windows[:2]]
     return [line for line in lines if line]
@@ -179,7 +201,7 @@ def _lines(found: MatchJudgement, name: str) -> list[str]:
 
 def why(question: Question, judgement: Judgement, situation: Situation) -> Answer:
     assert judgement.match
-    voice, lines = Voice.of(situation), _lines(judgement.match, _name(situation))
+    voice, lines = Voice.of(situation), _lines(judgement.match, situation.person.natal, situation.partner)
     closing = voice.say_once(f"match.{_kind(judgement.match)}.limit")
     return Answer(
         paragraphs([voice.say("match.why.opening")], ["\n".join(f"- {it}" for it in lines)], [closing]), judgement
@@ -197,7 +219,7 @@ def basis(judgement: Judgement, natal: Natal) -> list[str]:
     assert judgement.match
     found, name = judgement.match, word("match.other")
     score = word(f"match.{_kind(found)}.score", points=lookups.points_text(Points(*found.points)))
-    return [word(f"match.{_kind(found)}.{_verdict(found)}", name=name), score, *_lines(found, name)]
+    return [word(f"match.{_kind(found)}.{_verdict(found)}", name=name), score, *_lines(found, natal, None)]
 
 
 def partner_facts(judgement: Judgement, partner: Person, today: date) -> Facts:

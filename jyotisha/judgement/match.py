@@ -98,7 +98,8 @@ def judge_match(
     of_moons = marked(match_rules.of_moons(own_moon, other_moon, roles, is_business), possible)
     bounds = _BUSINESS_BOUNDS if is_business else _BOUNDS
     effects = [sum(finding.effect for finding in (*each, *beyond_moons)) for each in possible]
-    if {Tone.SUPPORTIVE, Tone.DEMANDING} <= {tone_of(effect, bounds) for effect in effects}:
+    tones = {tone_of(effect, bounds) for effect in effects}
+    if len(tones) > 1 and max(effects) - min(effects) > bounds[1] - bounds[0]:
         beyond_moons.append(Finding("match_open", 0.0))
     total = kootas(own, other, genders).total
     tone = tone_of(fmean(effects), bounds)

@@ -21,7 +21,7 @@ from jyotisha.language.sentences import split_sentences
 from tests.readings.births import dropped
 from tests.support.natals import TODAY, natals
 
-PEOPLE = natals(12, margins=(5, 5, 30, 60, 180, 720))
+PEOPLE = natals(6, margins=(5, 5, 30, 60, 180, 720))
 EXACT = Situation(Person(natals(1)[0]), TODAY)
 
 

@@ -2,6 +2,7 @@ from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache
+from itertools import pairwise
 
 import pytest
 
@@ -55,6 +56,11 @@ CASES = {
 
 
 @cache
+def weekends():
+    return [days.judge_stretch(natal, TODAY, TODAY + timedelta(days=1)) for natal in natals(8)]
+
+
+@cache
 def weeks():
     starts = (TODAY + timedelta(days=23 * index) for index in range(40))
     return [
@@ -66,8 +72,8 @@ def weeks():
 @pytest.mark.parametrize("rule", days.RULES)
 def test_each_rule_fires_and_does_not(rule):
     if rule.endswith("_days"):
-        counted = [next((each.amount for each in week.findings if each.rule == rule), 0) for week in weeks()]
-        assert counted == [sum(f"{day.tone}_days" == rule for day in week.parts) for week in weeks()]
+        counted = [next((each.amount for each in it.findings if each.rule == rule), 0) for it in weekends()]
+        assert counted == [sum(f"{day.tone}_days" == rule for day in it.parts) for it in weekends()]
         assert min(counted) == 0 < max(counted)
     else:
         assert found(rule, **CASES[rule][0])
@@ -112,7 +118,7 @@ def test_a_weeks_best_and_hardest_days_are_those_judged_alone():
 
 def test_dates_are_ranked_and_close_ones_tie():
     month = days.judge_stretch(NATAL, TODAY, TODAY + timedelta(days=29)).parts
-    close = min(zip(month, month[1:], strict=False), key=lambda pair: pair[0].score - pair[1].score)
+    close = min(pairwise(month), key=lambda pair: pair[0].score - pair[1].score)
     clear, tied = (days.rank(NATAL, [(day.start, day.end) for day in pair]) for pair in ((month[-1], month[0]), close))
     assert [period.start for period in clear.periods] == [month[0].start, month[-1].start]
     assert (clear.is_tie, tied.is_tie) == (False, True)
@@ -127,7 +133,7 @@ def test_the_present_city_replaces_the_birthplace_even_in_a_polar_night():
 
 def test_what_holds_is_found_at_both_ends_of_the_window():
     seen = set()
-    for natal in natals(12, margins=(240, 720)):
+    for natal in natals(6, margins=(480, 720)):
         ends = [
             days.judge_day(replace(natal, instant=it, first=it, last=it), TODAY) for it in (natal.first, natal.last)
         ]

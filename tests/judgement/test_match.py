@@ -48,7 +48,7 @@ def pairs():
         (5, 220, {"bhakoot_dosha_cancelled": "same_lord"}),  # Aries and Scorpio
         (5, 140, {"bhakoot_dosha_cancelled": "friendly_lords"}),  # Aries and Leo
         (5, 205, {"gana_dosha": ""}),  # Ashwini and Vishakha
-        (5, 115, {"gana_dosha_cancelled": "friendly_lords"}),  # Ashwini and Ashlesha
+        (100, 115, {"gana_dosha_cancelled": "same_lord"}),  # Pushya and Ashlesha, in Cancer
     ],
 )
 def test_the_doshas_of_two_moons_and_their_cancellations(first, second, expected):
@@ -96,7 +96,7 @@ def test_the_roles_need_a_man_and_a_woman_and_follow_them(genders, has_roles):
 
 
 def test_loose_birth_times_leave_a_range_and_may_leave_the_verdict_open():
-    people = natals(8, margins=(720,))
+    people = natals(8, margins=(720, 60))
     loose = [match.judge_match(own, other, TODAY) for own, other in product(people[:3], people[3:])]
     for rule in ("match_open", "mangal_open"):
         assert {rule in rules(found) for found in loose} == {True, False}
