@@ -1,11 +1,14 @@
 """What a typed message in a rectification interview means, judged by the local embedding model."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+from jyotisha.language.event_stories import Standing, Telling, read_tellings
 from jyotisha.language.sentences import is_question
 from jyotisha.llm.classifier import Classifier
+from rectification.interview.evidence import Told
+from rectification.scoring import MAX_EVENTS
 
 
 class Reply(StrEnum):
@@ -16,6 +19,7 @@ class Reply(StrEnum):
     DECLINE_TOPIC = "decline_topic"
     STOP = "stop"
     QUESTION = "question"
+    CHART_QUESTION = "chart_question"
     CORRECTION = "correction"
     EVENT = "event"
     OTHER = "other"
@@ -59,6 +63,8 @@ CLASSIFIER = Classifier(
 _SURE_OF_REPLY = 0.55
 _SURE_OF_DOMAIN = 0.7
 _SURE_OF_KIND = 0.6
+# Each clause costs a run of the model.
+MAX_JUDGED = 12
 
 
 def read_reply(text: str) -> Reply | None:
@@ -69,7 +75,7 @@ def read_reply(text: str) -> Reply | None:
 
 def asks_about_chart(text: str) -> bool:
     """Whether the message asks for a reading, rather than tells an event or asks about the interview."""
-    return is_question(text) and read_reply(text) == Reply.OTHER
+    return read_reply(text) == Reply.CHART_QUESTION
 
 
 def read_event(text: str) -> EventMeaning:
@@ -77,6 +83,38 @@ def read_event(text: str) -> EventMeaning:
     domain = _listed(CLASSIFIER.choose("domain", text, _SURE_OF_DOMAIN))
     kind = _listed(CLASSIFIER.choose(domain, text, _SURE_OF_KIND)) if domain else None
     return EventMeaning(domain, kind, about_self=CLASSIFIER.choose("subject", text, 0.5) != "others")
+
+
+def find_events(text: str) -> list[Told]:
+    """The events of a message. The table of terms names most; the embedding model judges the other dated clauses."""
+    tellings = [each for each in read_tellings(text) if each.standing != Standing.UNREAL and not each.is_aside]
+    named = [each for each in tellings if each.domain and (each.date or each.standing == Standing.OWN)]
+    found = {each: _told(each, each.domain, each.kind) for each in named}
+    taken = {each.date for each in read_tellings(text) if each.domain}
+    unnamed = [each for each in tellings if each.date and each.date not in taken][:MAX_JUDGED]
+    for each in unnamed:
+        meaning = read_event(each.words)
+        if each.date not in taken and meaning.domain and meaning.kind:
+            found[each] = replace(_told(each, meaning.domain, meaning.kind), about_self=meaning.about_self)
+            taken.add(each.date)
+    if not found and (unclear := next(iter(unnamed or tellings), None)) and _tells_an_event(text, unclear):
+        # Kept, to ask what or when it was.
+        meaning = read_event(unclear.words)
+        found[unclear] = _told(unclear, meaning.domain if meaning.kind else None, meaning.kind)
+    return [found[each] for each in tellings if each in found][:MAX_EVENTS]
+
+
+def _tells_an_event(text: str, telling: Telling) -> bool:
+    if any(each.domain for each in read_tellings(text)):
+        return False
+    reply = read_reply(text)
+    return reply == Reply.EVENT or (reply is None and telling.date is not None and not is_question(text))
+
+
+def _told(telling: Telling, domain: str | None, kind: str | None) -> Told:
+    if domain not in KINDS:
+        domain = kind = None
+    return Told(telling.words, telling.date_words, domain or "", kind or "", telling.standing == Standing.OWN)
 
 
 def _listed(label: str | None) -> str | None:

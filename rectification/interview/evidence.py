@@ -1,5 +1,7 @@
 """Recording what the user tells. Only this module turns words into dates. Callers hold the case's lock."""
 
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.utils import timezone
@@ -8,11 +10,17 @@ from django.utils.translation import gettext as _
 from billing import ledger
 from billing.models import Feature
 from jyotisha.language.event_dates import Span, read_event_date
+from jyotisha.language.event_dates.timeline import Timeline
+from jyotisha.language.event_replies import overlap
+from jyotisha.language.event_stories.dating import milestones_in
 from jyotisha.problems import Problem
 from rectification import scoring
 from rectification.models import Case, LifeEvent, Scoring
-from rectification.scorings import request_scoring
+from rectification.scoring_jobs import request_scoring
 from rectification.vocabulary import DOMAINS, KINDS
+
+# Kinds that are often two names for one event.
+_KINDRED = ({"moved", "left_home", "moved_abroad"}, {"first_job", "changed_job"})
 
 
 @dataclass(frozen=True)
@@ -28,6 +36,14 @@ class Told:
             raise Problem("invalid_domain", f"Use one of: {', '.join(DOMAINS)}.")
         if self.kind and self.kind not in KINDS.get(self.domain, ()):
             raise Problem("invalid_event_kind", f"Leave it out, or use: {', '.join(KINDS.get(self.domain, ()))}.")
+
+
+def timeline_of(case: Case, listed: Sequence[LifeEvent]) -> Timeline:
+    """毕业两年后 counts from a listed graduation only if there is just one."""
+    reached = [(name, e.span) for e in listed if e.about_self and e.span for name in milestones_in(e.kind, e.words)]
+    counts = Counter(name for name, span in reached)
+    milestones = {name: span for name, span in reached if counts[name] == 1}
+    return Timeline(case.born, timezone.localdate(), case.anchor, None, milestones)
 
 
 def read_dates(case: Case, words: str, year: int | None = None) -> Span:
@@ -47,10 +63,7 @@ def add_event(case: Case, told: Told, year: int | None = None, replacing: LifeEv
 def save_event(case: Case, event: LifeEvent) -> LifeEvent:
     """Returns the event as stored: one that was told before is sharpened, not repeated."""
     others = list(case.events.exclude(pk=event.pk or 0))
-    if twin := next((other for other in others if _are_the_same(other, event)), None):
-        if event.span and twin.span and _contains(twin.span, event.span) and event.span != twin.span:
-            twin.span, twin.words, twin.date_words = event.span, event.words, event.date_words
-        twin.kind = twin.kind or event.kind
+    if twin := merge_into_twin(event, others):
         if event.pk:
             event.delete()
         event = twin
@@ -63,13 +76,35 @@ def save_event(case: Case, event: LifeEvent) -> LifeEvent:
     return event
 
 
-def _are_the_same(one: LifeEvent, other: LifeEvent) -> bool:
-    if (one.domain, one.about_self) != (other.domain, other.about_self):
+def merge_into_twin(event: LifeEvent, others: Sequence[LifeEvent]) -> LifeEvent | None:
+    """The earlier telling of the same event, if there is one, sharpened by this one. Nothing is saved."""
+    twin = next((other for other in others if _are_the_same(other, event)), None)
+    if twin and event.span and not (twin.span and _contains(event.span, twin.span)):
+        known = twin.span or event.span
+        twin.span = Span(max(known.start, event.span.start), min(known.end, event.span.end))
+        twin.words, twin.date_words = event.words, event.date_words
+    if twin:
+        twin.kind = twin.kind or event.kind
+    return twin
+
+
+def are_alike(one: LifeEvent, other: LifeEvent) -> bool:
+    kinds = {one.kind, other.kind} - {""}
+    return one.domain == other.domain and (len(kinds) < 2 or any(kinds <= kindred for kindred in _KINDRED))
+
+
+def _are_the_same(earlier: LifeEvent, later: LifeEvent) -> bool:
+    if earlier.about_self != later.about_self or not are_alike(earlier, later):
         return False
-    if not (one.is_scored and other.is_scored and one.span and other.span):
-        return (one.words, one.span) == (other.words, other.span)
-    kinds_agree = one.kind == other.kind or not (one.kind and other.kind)
-    return kinds_agree and (_contains(one.span, other.span) or _contains(other.span, one.span))
+    if (earlier.words, earlier.span, earlier.date_words) == (later.words, later.span, later.date_words):
+        return True
+    if not (earlier.about_self and earlier.domain):
+        return False
+    if earlier.span and later.span:
+        return overlap(earlier.span, later.span)
+    # An event that was told without a date gets it now.
+    is_named_again = earlier.words == later.words or (earlier.kind and earlier.kind == later.kind)
+    return bool(later.span and is_named_again and not earlier.date_words)
 
 
 def _contains(outer: Span, inner: Span) -> bool:
@@ -93,5 +128,5 @@ def commit(case: Case) -> Scoring:
     if not case.reservation_id and scored_part(run.evidence):
         owner = case.conversation.owner
         case.reservation = ledger.reserve(owner, Feature.RECTIFICATION, case.price, f"case:{case.pk}")
-    case.save()
+    case.save_progress()
     return run

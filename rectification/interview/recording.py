@@ -1,14 +1,15 @@
 """What a writer, a model or the built-in guide, may record of a typed message. Callers hold the case's lock."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 
 from pydantic import Field
 
-from jyotisha.language.numerals import normalise
 from jyotisha.llm.tools import Arguments
 from jyotisha.problems import Problem
 from rectification.focus import Focus
-from rectification.interview import evidence, replies
+from rectification.interview import amendments, evidence, quotations, replies
 from rectification.models import Case, LifeEvent
 from rectification.scoring import MAX_EVENTS
 from rectification.vocabulary import DOMAINS, KINDS
@@ -29,19 +30,24 @@ class Batch(Arguments):
     events: list[ToldEvent] = Field([], max_length=MAX_EVENTS)
     answer: replies.ShortAnswer | None = Field(None, description="A short answer to the pending question")
     answer_date_words: str | None = Field(None, description="A bare date that answers it, verbatim")
+    choice: int | None = Field(None, ge=1, description="The offered period that the user picked; 1 is the first")
+    removes: list[int] = Field([], max_length=MAX_EVENTS, description="The numbers of listed events to remove")
+
+    @property
+    def told(self) -> list[evidence.Told]:
+        return [
+            evidence.Told(each.words, each.date_words or "", each.domain or "", each.kind or "", each.about_self)
+            for each in self.events
+        ]
 
 
 def store(case: Case, focus: Focus | None, batch: Batch, said: Sequence[str]) -> list[LifeEvent]:
     """`said` holds the user's messages that may be quoted, newest first. Returns the events that changed."""
-    events = []
-    if batch.answer_date_words:
-        events += replies.take_date(case, focus, _quote(batch.answer_date_words, said))
-    for each in batch.events:
-        words = _quote(each.words, said)
-        date_words = _quote(each.date_words or words, said)
-        told = evidence.Told(words, date_words, each.domain or "", each.kind or "", each.about_self)
-        year = replies.year_implied(case, focus, date_words) if focus and focus.domain == told.domain else None
-        events.append(evidence.add_event(case, told, year, case.events.filter(pk=each.corrects or 0).first()))
+    case.events.filter(pk__in=batch.removes).delete()
+    if batch.choice:
+        _take_choice(case, focus, batch.choice)
+    events = _take_date(case, focus, batch.answer_date_words, said) if batch.answer_date_words else []
+    events += _take_events(case, focus, batch, said)
     replies.answer_by_events(case, focus, events)
     if batch.answer and focus and not (events and batch.answer == replies.ShortAnswer.YES):
         events += replies.take_answer(case, focus, batch.answer)
@@ -49,11 +55,49 @@ def store(case: Case, focus: Focus | None, batch: Batch, said: Sequence[str]) ->
     return events
 
 
-def _quote(words: str, said: Sequence[str]) -> str:
-    if not any(_compact(words) in _compact(message) for message in said):
-        raise Problem("invalid_quote", "Quote the user's words exactly. Do not convert or complete dates.")
-    return words
+def _take_choice(case: Case, focus: Focus | None, number: int) -> None:
+    if not (focus and focus.question and number <= len(focus.question.periods)):
+        raise Problem("invalid_choice", "The pending question offers no such period.")
+    evidence.add_choice(case, focus.question, str(number - 1))
 
 
-def _compact(text: str) -> str:
-    return "".join(normalise(text).split())
+def _take_date(case: Case, focus: Focus | None, words: str, said: Sequence[str]) -> list[LifeEvent]:
+    listed = list(case.events.all())
+    asked_about = replies.event_asked_about(case, focus) if focus else None
+    if not quotations.is_free_date(words, said, asked_about.domain if asked_about else focus.domain if focus else ""):
+        return []
+    if wrong := amendments.redated_by(said[0], listed, evidence.timeline_of(case, listed)):
+        is_pending = asked_about and not asked_about.span
+        return [replies.date_event(case, asked_about if asked_about and is_pending else wrong, words)]
+    return replies.take_date(case, focus, words)
+
+
+def _take_events(case: Case, focus: Focus | None, batch: Batch, said: Sequence[str]) -> list[LifeEvent]:
+    listed = list(case.events.all())
+    timeline = evidence.timeline_of(case, listed)
+    events = []
+    for told, quoted in zip(batch.told, batch.events, strict=True):
+        quotation = quotations.find(told, said)
+        is_asked = focus is not None and focus.domain == told.domain
+        year = replies.year_implied(case, focus, quotation.telling.date_words) if is_asked else None
+        if not (event := quotation.event(replace(timeline, asked_year=year))):
+            continue
+        wrong = next((each for each in listed if each.pk == quoted.corrects), None)
+        wrong = wrong or amendments.corrected_by(event, quotation.telling, quotation.text, listed, timeline)
+        if wrong:
+            listed.remove(wrong)
+            event = _corrected(wrong, event, case)
+        event.case = case
+        events.append(evidence.save_event(case, event))
+    return events
+
+
+def _corrected(wrong: LifeEvent, right: LifeEvent, case: Case) -> LifeEvent:
+    """A correction keeps what it does not restate: the year of 不对，结婚是10月, or the whole date."""
+    right.pk = wrong.pk
+    if wrong.span and not right.date_words:
+        right.span, right.date_words = wrong.span, wrong.date_words
+    elif wrong.start and right.date_problem == "needs_year":
+        with suppress(Problem):
+            right.span = evidence.read_dates(case, right.date_words, wrong.start.year)
+    return right

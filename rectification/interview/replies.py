@@ -67,7 +67,7 @@ def take_date(case: Case, focus: Focus | None, words: str) -> list[LifeEvent]:
     """A date with no event of its own belongs to whatever was asked."""
     event = event_asked_about(case, focus) if focus else None
     if event:
-        return [_date_event(case, event, words)]
+        return [date_event(case, event, words)]
     if focus and (index := _period_pointed_at(case, focus, words)) is not None and focus.question:
         add_choice(case, focus.question, str(index))
         return []
@@ -87,7 +87,7 @@ def _period_pointed_at(case: Case, focus: Focus, words: str) -> int | None:
     return None
 
 
-def _date_event(case: Case, event: LifeEvent, words: str) -> LifeEvent:
+def date_event(case: Case, event: LifeEvent, words: str) -> LifeEvent:
     try:
         span = read_dates(case, words, event.start.year if event.start else None)
     except Problem as problem:

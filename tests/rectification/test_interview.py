@@ -72,7 +72,7 @@ def test_an_impossible_date_is_asked_about_with_its_cause(typing):
 
 
 def test_an_unclear_domain_gets_buttons(interview, monkeypatch):
-    monkeypatch.setattr("rectification.guide.interviewer.read_event", lambda text: EventMeaning(None, None, True))
+    monkeypatch.setattr("rectification.guide.understanding.read_event", lambda text: EventMeaning(None, None, True))
     assert "Which part of life was “2019年3月出了件大事”?" in interview.tell("2019年3月出了件大事").text
     assert not interview.case.reservation
     interview.press("finance")
@@ -229,7 +229,7 @@ def test_a_typed_answer_and_an_event_can_come_in_one_message(typing):
     assert (typing.case.choices.get().picked, typing.events[-1][2]) == ("none", "2025-06-01")
 
 
-@pytest.mark.parametrize("text", ["第二个", "2015年算吗？", "说错了，结婚是2013年11月"])
+@pytest.mark.parametrize("text", ["第九个", "2015年算吗？", "说错了", "2013年差点离婚"])
 def test_what_the_guide_cannot_take_changes_nothing(typing, text):
     typing.add(*LIFE[:3])
     before = typing.events, typing.case.focus

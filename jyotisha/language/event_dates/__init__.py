@@ -30,22 +30,14 @@ def read_event_date(text: str, born: date, today: date, previous: Span | None = 
         raise VAGUE.problem()
     if len(mentions) > _MOST_MENTIONS:
         raise SEVERAL_DATES.problem()
-    spans = {mention: timeline.clip(_span(mention, timeline)) for mention in mentions}
+    spans = {mention: timeline.place(mention) for mention in mentions}
     # An age beside a date only confirms it.
-    dated = {span for mention, span in spans.items() if not _is_age(mention)} or set(spans.values())
+    dated = {span for mention, span in spans.items() if not mention.is_age} or set(spans.values())
     span = dated.pop()
     if dated or any(other.end < span.start or span.end < other.start for other in spans.values()):
         raise SEVERAL_DATES.problem()
     return span
 
 
-def _span(mention: Mention, timeline: Timeline) -> Span:
-    return timeline.range(mention.first, mention.last) if mention.last else timeline.span(mention.first)
-
-
 def _is_aside(mention: Mention) -> bool:
     return mention.last is None and replace(mention.first, doubt=None) in _ASIDES
-
-
-def _is_age(mention: Mention) -> bool:
-    return mention.first.anchor is not None and mention.first.anchor.origin in ("age", "nominal_age")

@@ -3,14 +3,17 @@
 import re
 from dataclasses import dataclass, replace
 
-from jyotisha.language.event_dates.parts import SEVERAL_DATES, TWO_READINGS, VAGUE, Parts
+from jyotisha.language.event_dates.parts import SEVERAL_DATES, TWO_READINGS, VAGUE, Origin, Parts
 from jyotisha.language.event_dates.phrases import HEDGE, Phrase, after, before, doubted, find_phrases
 
 _LONGEST_GAP = 60
+_INDIRECT = {"landmark", "university", "child_born"}
 _PADDING = f"(?:{HEDGE}|[ ,.。!]){{0,8}}"
 _RANGE = re.compile(r" ?(?:开始|起)?,? ?(?:一?直?到|至|[-~]{1,2}|to|through|thru|until|till) ?(?:the )?")
 _AND = re.compile(r" ?(?:和|与|跟|and|&) ?(?:the )?")
 _OR = re.compile(f"{_PADDING}(?:或者?|还是|要么|\\bor\\b|[/、]){_PADDING}")
+_ELSE = re.compile(f"[ ,]?(?:那?就是|便是){_PADDING}")
+_BESIDE = re.compile(f"(?:{HEDGE}|[ ,()]|也就是|正好|刚好|赶上|因为|闹){{0,4}}")
 _RETRACTION = (
     "不对|(?:[说记写打搞弄]错|错)了?|不好意思|抱歉|[更纠]正(?:一下)?|改成|改为|等等|我是说|不(?=[, ])|不是(?=,)"
     "|其实(?:应该)?是|实际上?是"
@@ -41,6 +44,14 @@ class Mention:
     last: Parts | None = None
     denied: bool = False
 
+    @property
+    def origin(self) -> Origin | None:
+        return self.first.anchor.origin if self.first.anchor else None
+
+    @property
+    def is_age(self) -> bool:
+        return self.origin in ("age", "nominal_age")
+
 
 def find_mentions(text: str) -> list[Mention]:
     """The dates of folded text, in order."""
@@ -51,6 +62,9 @@ def find_mentions(text: str) -> list[Mention]:
             parts = replace(parts, doubt=VAGUE)
         denied = bool(_DENIED.search(before(text, first.start)))
         mention = Mention(first.start, last.end, parts, None if last is first else last.parts, denied)
+        if mentions and mentions[-1].denied and _ELSE.fullmatch(text[mentions[-1].end : mention.start]):
+            mentions[-1] = _either(mentions[-1], mention)
+            continue
         if denied:
             mention = replace(mention, first=replace(parts, doubt=VAGUE))
         merged = _merge(text, mentions[-1], mention) if mentions else None
@@ -78,6 +92,18 @@ def _spans(text: str, first: Phrase, last: Phrase) -> bool:
     return bool(_RANGE.fullmatch(gap) or (between and _AND.fullmatch(gap)))
 
 
+def _either(denied: Mention, other: Mention) -> Mention:
+    """不是18年就是19年 is the two years together, if they are neighbours. So it is with two months."""
+    one, two = replace(denied.first, doubt=None), other.first
+    if one.anchor and two.anchor and not (one.months or two.months):
+        steps = (two.anchor.count - one.anchor.count + 1) % 100 - 1
+    else:
+        steps = two.months.first - one.months.last if one.months and two.months and not two.anchor else 0
+    if abs(steps) != 1 or two.doubt:
+        return Mention(denied.start, other.end, replace(one, doubt=SEVERAL_DATES))
+    return Mention(denied.start, other.end, *((one, two) if steps == 1 else (two, one)))
+
+
 def _merge(text: str, earlier: Mention, later: Mention) -> Mention | None:
     """What two mentions come to if they are about the same date, as in a correction."""
     gap = text[earlier.end : later.start]
@@ -85,6 +111,9 @@ def _merge(text: str, earlier: Mention, later: Mention) -> Mention | None:
         return None
     if later.denied:
         return earlier
+    # A landmark beside a written date only confirms it: 03年非典那年.
+    if {earlier.origin, later.origin} & _INDIRECT and earlier.origin and later.origin and _BESIDE.fullmatch(gap):
+        return earlier if (later.origin in _INDIRECT or later.is_age) and earlier.origin != "university" else later
     if _CORRECTION.fullmatch(gap) or (earlier.denied and _INSTEAD.fullmatch(gap)):
         return replace(later, first=_corrected(earlier.first, later.first))
     if _OR.fullmatch(gap):

@@ -7,7 +7,19 @@ from jyotisha.language import messages
 from jyotisha.problems import Problem
 
 Unit = Literal["year", "month", "week", "day"]
-Origin = Literal["calendar", "century", "today", "previous", "age", "nominal_age", "latest", "following"]
+Origin = Literal[
+    "calendar",
+    "landmark",
+    "century",
+    "today",
+    "previous",
+    "age",
+    "nominal_age",
+    "latest",
+    "following",
+    "university",
+    "child_born",
+]
 
 
 @dataclass(frozen=True)

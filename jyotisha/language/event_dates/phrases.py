@@ -2,12 +2,17 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cache
+from itertools import pairwise
+
+from opencc import OpenCC
 
 from jyotisha.language.event_dates.parts import NEEDS_ANCHOR, OPEN_ENDED, TWO_READINGS, VAGUE, Doubt, Parts
 from jyotisha.language.event_dates.vocabulary import date_words
 from jyotisha.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMBER, normalise
 
 _CONTEXT = 40
+_simplified = cache(OpenCC("t2s").convert)
 
 HEDGE = (
     "大概|大约|大致|好像|应该|可能|也许|估计|差不多|记得|印象中|其实|确实|就|约"
@@ -17,10 +22,16 @@ HEDGE = (
 )
 LEAD_IN = (
     "我们|我俩|我|然后|后来|之后|接着|随后|结果|但是?|不过|而且|而|并且|还有|另外|于是|所以"
-    "|又|再|也|才|到|等|紧|对|那|正好|刚好|刚|满"
+    "|又|再|也|才|到|等|紧|对|那|正好|刚好|刚|满|终于|最后|最终|先是"
 )
 _BREAK = "[^0-9a-z一-鿿]"
 _CLAUSE_START = re.compile(f"(?:^|{_BREAK}|[是在于从]|我们?)(?:{HEDGE}|{LEAD_IN}| ){{0,6}}$")
+# No length of time follows these: 老公21年, 本来打算19年.
+_BEFORE_A_YEAR = re.compile(
+    "(?:[他她爸妈哥姐弟妹爷奶]|老[公婆大二三]|媳妇|[儿孩妻]子|女儿|[父母]亲|[男女朋室]友|对象|闺蜜|同[事学]"
+    f"|本来|原本|原定|计划|打算|如果|要是|假如|差点|改[成为]|然后|后来|接着|结果|但是|不过|终于|另外|还有|[哈啦呢嘛哦嗯])(?:{HEDGE}){{0,3}}(?<!了)$"
+)
+_LASTED = re.compile("(?:[了过有满近快达整共]|将近|一共|超过|坚持|持续|相[处恋爱]|[谈待呆]|(?<![换加始找])工作)$")
 _OWN_AGE = re.compile(
     f"(?:^|{_BREAK}|我|时|时候|年|岁[到至]|[0-9][到至])(?:{HEDGE}|{LEAD_IN}|不是|快|不到|将近){{0,6}}$"
 )
@@ -38,10 +49,12 @@ _AMOUNT_BEFORE = re.compile(
     r"|rmb|usd|rs\.?) )$"
 )
 _AMOUNT_AFTER = re.compile(
-    r"[元块万千亿人名个米斤分字页次台件套平多届级号室%k]|公[里斤]|美[元金]|欧|[.,:][0-9]|[a-z]"
+    r"[元块万千亿人名个米斤字页次台件套平多届级号室度岁%k]|分(?![手居开了配娩])|小时|公[里斤]|美[元金]|欧|[.,:][0-9]|[a-z]"
     r"| (?:yuan|rmb|usd|km|kg|people|bucks|(?:a|per) (?:month|year|week)|(?!was|has|this|perhaps)[a-z]{2,}s)\b"
 )
-_DURATION_AFTER = re.compile("[多半来间了整]|之[久间]|以来|左右的|的(?!时候|事|样子)|时间|[没未]|如一日|[0-9]个")
+_DURATION_AFTER = re.compile(
+    "[多半间了整]|来(?![一-鿿])|来[我都一第从没最头唯只总也就]|之[久间]|以来|左右的|的(?!时候|事|样子|[,。; ]|$)|时间|[没未]|如一日|[0-9]个"
+)
 
 _OPEN_BEFORE = re.compile(
     r"(?:[早晚]于|不到|未满|快要?|将近|接近|超过|至少|最[早晚迟]|截[至止]到?"
@@ -80,7 +93,11 @@ class Phrase:
 
 def fold(text: str) -> tuple[str, list[int]]:
     """The text normalised and evenly spaced on one line, with the place in `text` of each character and of the end."""
-    letters = [(letter, index) for index, character in enumerate(text) for letter in normalise(character)]
+    letters = [
+        (_simplified(letter) if "一" <= letter <= "鿿" else letter, index)
+        for index, character in enumerate(text)
+        for letter in normalise(character)
+    ]
     folded = re.sub(r"\s", " ", "".join(letter for letter, _ in letters).replace("\n", ";"))
     idle = r"\A +|(?<=[ ;]) +|(?<=[0-9]) +(?=[一-鿿])|(?<=[国第初闰年月到至了]) +(?=[0-9])"
     dropped = {index for match in re.finditer(idle, folded) for index in range(*match.span())}
@@ -92,11 +109,15 @@ def find_phrases(text: str) -> list[Phrase]:
     """The date phrases of folded text, without the numbers that are not dates."""
     joined: list[Phrase] = []
     for start, end, parts in date_words(text):
-        if joined and _continues(joined[-1].parts, text[joined[-1].end : start], parts):
+        gap = text[joined[-1].end : start] if joined else ""
+        # In 10月，2016年换了工作 the year begins another date.
+        starts_anew = parts.anchor and "," in gap and re.match(f"(?!{HEDGE})[0-9一-鿿]", after(text, end))
+        if joined and not starts_anew and _continues(joined[-1].parts, gap, parts):
             joined[-1] = Phrase(joined[-1].start, end, joined[-1].parts | parts)
         else:
             joined.append(Phrase(start, end, parts))
-    return [phrase for phrase in joined if _is_date(text, phrase)]
+    listed = {phrase for pair in pairwise(joined) if _run_on(text, *pair) for phrase in pair}
+    return [phrase for phrase in joined if phrase in listed or _is_date(text, phrase)]
 
 
 def before(text: str, start: int) -> str:
@@ -135,13 +156,40 @@ def _is_date(text: str, phrase: Phrase) -> bool:
         # A lone day is a date only as the end of a range; otherwise 5号 is a street number.
         return bool(parts.months or parts.doubt or (parts.days and re.search("(?:[到至~-] ?|[对错了不],?是?)$", lead)))
     if parts.anchor.origin in ("age", "nominal_age"):
-        own = not _SOMEONE_ELSE.search(lead) or "i " in words if words.isascii() else _OWN_AGE.search(lead)
+        own = (
+            not _SOMEONE_ELSE.search(re.sub(r"\b(?:had|met|married) (?:my|our|a) \w+", "", lead)) or "i " in words
+            if words.isascii()
+            else _OWN_AGE.search(lead)
+        )
         return bool(own) and not re.match("的(?!时|那)", tail)
     if re.fullmatch("[0-9./-]+", words):
         return _is_bare_date(lead, words, tail)
     if parts.anchor.origin == "century" and not (parts.months or parts.days):
         return _is_short_year(lead, words, tail)
     return True
+
+
+def _run_on(text: str, one: Phrase, other: Phrase) -> bool:
+    """Whether both are years of a list typed without a pause: 12年毕业去了深圳16年回老家."""
+    first, second = one.parts.anchor, other.parts.anchor
+    return bool(
+        first
+        and second
+        and (second.count - first.count) % 100 <= 25
+        and re.fullmatch("[^,。;]{1,40}", text[one.end : other.start])
+        and all(_may_be_a_year(text, phrase) for phrase in (one, other))
+    )
+
+
+def _may_be_a_year(text: str, phrase: Phrase) -> bool:
+    if not phrase.parts.anchor or phrase.parts.anchor.origin not in ("century", "calendar", "landmark"):
+        return False
+    lead, tail = before(text, phrase.start), after(text, phrase.end)
+    # A clause may end on 了, though a length of time more often follows it.
+    ends_a_clause = re.search("(?:[婚手职业孕离分生裁]|[买卖]房|毕业|出国|搬家)了$", lead)
+    is_a_length = _DURATION_AFTER.match(tail) or (_LASTED.search(lead) and not ends_a_clause)
+    is_short = re.fullmatch("(?:[0-9]{2}|[一二][零〇一二三四五六七八九])年", text[phrase.start : phrase.end])
+    return _is_date(text, phrase) or bool(is_short and not is_a_length)
 
 
 def _is_bare_date(lead: str, words: str, tail: str) -> bool:
@@ -157,7 +205,7 @@ def _is_bare_date(lead: str, words: str, tail: str) -> bool:
 
 def _is_short_year(lead: str, words: str, tail: str) -> bool:
     """Whether 16年 is 2016 rather than sixteen years."""
-    if words[0] in "0零〇'":
+    if words[0] in "0零〇'" or words.isascii():
         return True
     if re.match("一两|两|二三|三四|四五|五六|六七|七八", words) or _DURATION_AFTER.match(tail):
         return False
@@ -165,7 +213,8 @@ def _is_short_year(lead: str, words: str, tail: str) -> bool:
         return False
     too_long_to_last = words[0] in "6789六七八九一二" and not lead.endswith("了")
     ends_a_range = re.search("[0-9]{2}年?[到至~-]$", lead)
-    return bool(too_long_to_last or ends_a_range or (_CLAUSE_START.search(lead) and not re.search("(?<!到)了$", lead)))
+    starts_a_clause = _CLAUSE_START.search(lead) and not re.search("(?<!到)了$", lead)
+    return bool(too_long_to_last or ends_a_range or starts_a_clause or _BEFORE_A_YEAR.search(lead))
 
 
 def _is_listed(lead: str, words: str) -> bool:

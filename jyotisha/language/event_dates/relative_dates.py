@@ -129,6 +129,12 @@ RELATIVE_DATES: list[Rule] = [
 ]
 
 AGES: list[Rule] = [
+    ("大([一二三四])(?:的?那一?年|的?时候|时)", lambda word: counted("university", whole_number(word) - 1)),
+    *(
+        (rf"\b(?:my )?{name} year(?: (?:of|at|in) (?:college|uni(?:versity)?))", counted("university", count))
+        for count, name in enumerate(("freshman", "sophomore", "junior", "senior"))
+    ),
+    (f"(?:孩子|儿子|女儿|娃|宝宝|[他她])({N})岁(?:的?那一?年|的时候|时)", _age("child_born")),
     (f"虚岁({N})岁?{THAT_YEAR}", _age("nominal_age")),
     (f"({N})(?:虚岁|岁[(,]?虚岁\\)?(?![0-9]|{CHINESE_NUMERAL})){THAT_YEAR}", _age("nominal_age")),
     (f"({N})(?:[周实足]?岁{THAT_YEAR}|(?={TO}{N}周?岁))", _age("age")),
@@ -137,7 +143,7 @@ AGES: list[Rule] = [
         r"\b(?:(?:at (?:the )?)?age(?: of|d)?|(?:the year |when )?i (?:was|turned)(?: about| around| only| just)?"
         r"|at(?! (?:[0-9]|1[0-2]|[a-z]{3,5}|eleven|twelve)\b(?<!forty)(?<!fifty)(?<!sixty))) "
         rf"((?:[0-9]{{1,3}}|{ENGLISH_NUMBER}))(?:[ -](?:year|yr)s?[ -](?:old|of age)| ?y/?o\b)?"
-        r"(?=$|[,;!?)]|\.(?![0-9])| (?:i|we|my|when|and|or|to|in|at|but|then|that|so)\b)",
+        r"(?=$|[,;!?)]|\.(?![0-9])| (?:i|we|my|when|and|or|to|in|at|but|then|that|so|got|had)\b)",
         _age("age"),
     ),
     (rf"(?:^|\bas an? )({ENGLISH_COUNT})[ -]years?[ -]old", _age("age")),

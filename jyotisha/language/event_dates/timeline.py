@@ -1,10 +1,12 @@
 """Date words placed on one person's timeline."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
 
 from jyotisha.language import calendars, messages
 from jyotisha.language.calendars import Span
+from jyotisha.language.event_dates.mentions import Mention
 from jyotisha.language.event_dates.parts import NEEDS_ANCHOR, NEEDS_YEAR, TWO_READINGS, VAGUE, Anchor, Days, Parts
 from jyotisha.problems import Problem
 
@@ -15,6 +17,12 @@ class Timeline:
     today: date
     previous: Span | None
     asked_year: int | None
+    milestones: Mapping[str, Span] = field(default_factory=dict)
+    """The dates of events that others are counted from, by kind."""
+
+    def place(self, mention: Mention) -> Span:
+        """The lived days that a mention names."""
+        return self.clip(self.range(mention.first, mention.last) if mention.last else self.span(mention.first))
 
     def span(self, parts: Parts) -> Span:
         if parts.doubt:
@@ -28,6 +36,8 @@ class Timeline:
             return self._in_year(self.asked_year, parts)
         if anchor.unit != "year":
             return self._short_shift(anchor, parts)
+        if anchor.origin in ("university", "child_born"):
+            return self._since_milestone(anchor, parts)
         if anchor.origin == "latest":
             return self._latest(parts)
         if anchor.origin == "following":
@@ -68,7 +78,7 @@ class Timeline:
         return self._in_year(end.start.year + 1, whole) if wraps else end
 
     def _year(self, anchor: Anchor, parts: Parts) -> int:
-        if anchor.origin == "calendar":
+        if anchor.origin in ("calendar", "landmark"):
             return anchor.count
         if anchor.origin == "century":
             return calendars.full_year(anchor.count, self.today)
@@ -105,6 +115,19 @@ class Timeline:
             monday = origin + timedelta(weeks=anchor.count, days=-origin.weekday())
             return Span(monday, monday + timedelta(6))
         return Span(origin + timedelta(anchor.count), origin + timedelta(anchor.count))
+
+    def _since_milestone(self, anchor: Anchor, parts: Parts) -> Span:
+        """A year at university, or of a child's age, once the enrolment or the birth has been told."""
+        began = self.milestones.get(anchor.origin)
+        if anchor.origin == "child_born":
+            if not began or parts.months:
+                raise VAGUE.problem()
+            first, last = (_month(day.year + anchor.count, day.month) for day in (began.start, began.end))
+            return Span(first.start, _month(last.end.year + 1, last.end.month).end)
+        if not began or parts.months or began.start.year != began.end.year:
+            raise NEEDS_ANCHOR.problem()
+        year = began.start.year + anchor.count
+        return Span(date(year, 9, 1), date(year + 1, 8, 31))
 
     def _latest(self, parts: Parts) -> Span:
         for back in range(3):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from jyotisha.language.event_dates.fragments import Rule
+from jyotisha.language.event_dates.landmarks import LANDMARKS
 from jyotisha.language.event_dates.named_periods import NAMED_PERIODS
 from jyotisha.language.event_dates.parts import (
     VAGUE,
@@ -14,6 +15,7 @@ from jyotisha.language.event_dates.written_dates import MONTHS_AND_DAYS, SHORT_Y
 
 _RULES: list[Rule] = [
     *((pattern, Parts(doubt=VAGUE)) for pattern in VAGUE_AMOUNTS),
+    *LANDMARKS,
     *YEARS,
     *NAMED_PERIODS,
     *RELATIVE_DATES,

@@ -43,6 +43,12 @@ def _numeric(year_word: str, month: str, day_word: str | None = None) -> Parts:
     return _written_year(year_word) | months(int(month)) | (day(int(day_word)) if day_word else Parts())
 
 
+def _short_month(year_word: str, month: str) -> Parts:
+    """18.9 is September 2018, but 10.1 may be the first of October."""
+    is_also_a_day = 1 <= int(year_word) <= 12 and (year_word[0] != "0" or month[0] == "0")
+    return _numeric(year_word, month) | Parts(doubt=TWO_READINGS if is_also_a_day else None)
+
+
 def _year_last(first: str, second: str, year_word: str) -> Parts:
     month, day_word = sorted((first, second), key=int)
     both_ways = int(month) != int(day_word) <= 12
@@ -142,7 +148,15 @@ YEARS: list[Rule] = [
 ]
 
 SHORT_YEARS: list[Rule] = [
-    (f"{NUMBER_START}([0-9]{{2}}|{CHINESE_DIGIT}{{2}})(?:年{THAT_YEAR}|(?={TO}[0-9]{{2}}年))", _written_year),
+    (
+        f"(?:{NUMBER_START}|(?<=[老大高初][一二三四])(?=[0-9]))([0-9]{{2}}|{CHINESE_DIGIT}{{2}})(?:年{THAT_YEAR}|(?={TO}[0-9]{{2}}年))",
+        _written_year,
+    ),
+    (
+        f"(?<![0-9./年月-])([0-9]{{2}})(?:\\.|/(?=[0-9]{{1,2}}[一-鿿]))(1[0-2]|0?[1-9])(?![0-9]|[./][0-9])月?",
+        _short_month,
+    ),
+    (r"(?<=\bin )([0-9]{2})(?=$|[,;!?]|\.(?![0-9])| (?:i|we|and|then|but|got|had|[a-z]{2,}ed)\b)", _written_year),
     (r"(?<![0-9]{2})'([0-9]{2})(?![0-9s'])", _written_year),
 ]
 
