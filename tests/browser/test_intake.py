@@ -92,7 +92,7 @@ def test_a_change_of_language_keeps_an_edit_in_progress(page):
     page.set_viewport_size(DESKTOP)
     enter_birth(page)
     page.goto("/profiles/")
-    page.get_by_role("link", name="Edit").click()
+    page.get_by_role("link", name="Edit", exact=True).click()
     page.wait_for_url("**/edit/?draft=*")
     page.fill("[name=time]", "15:00")
     page.get_by_role("button", name="中文").click()
