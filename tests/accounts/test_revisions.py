@@ -14,18 +14,19 @@ from tests.support.people import make_birth, make_profile, make_user
 MINUTE = timedelta(minutes=1)
 
 
-def adopt(profile, shift=7):
+def adopt(profile, shift=7, support="tentative"):
     instant = profile.current.reported_instant + shift * MINUTE
-    return adopt_time(profile, instant, instant - 2 * MINUTE, instant + 3 * MINUTE, "tentative")
+    return adopt_time(profile, instant, instant - 2 * MINUTE, instant + 3 * MINUTE, support)
 
 
-def test_an_adoption_narrows_the_window_and_keeps_what_was_reported(profile):
-    adopt(profile)
+@pytest.mark.parametrize(("support", "window"), [("strong", ["14:25", "14:30"]), ("tentative", ["13:50", "14:50"])])
+def test_only_a_strong_adoption_narrows_the_window_and_each_keeps_what_was_reported(profile, support, window):
+    adopt(profile, support=support)
     now = Profile.objects.get().current
-    assert [now.clock(each) for each in (now.instant, now.window_start, now.window_end)] == ["14:27", "14:25", "14:30"]
+    assert [now.clock(each) for each in (now.instant, now.window_start, now.window_end)] == ["14:27", *window]
     reported = (now.reported_instant, now.reported_start, now.reported_end)
     assert [now.clock(each) for each in reported] == ["14:20", "13:50", "14:50"]
-    assert (now.cause, now.support) == ("adopted", "tentative")
+    assert (now.cause, now.support) == ("adopted", support)
 
 
 def test_an_unknown_time_is_known_after_an_adoption(owner):
