@@ -119,7 +119,8 @@ class Consultation(TurnHandler):
     def _gather_facts(self, person: Person, partner: Person | None) -> FactCard:
         judgement = self._answer.judgement
         card = card_for(person, judgement, self._today, partner)
-        self.facts = whole_chart(person.natal, self._today, asked=self.question.text) | card.facts | self._answer.facts
+        chart = whole_chart(person.natal, self._today, asked=self.question.text, third_person=not self._profile.is_self)
+        self.facts = chart | card.facts | self._answer.facts
         if partner and judgement and judgement.match:
             self.facts |= partner_facts(judgement, partner, self._today)
         return card

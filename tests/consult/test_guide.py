@@ -58,7 +58,7 @@ def test_a_follow_up_button_means_what_was_stored_and_costs_what_it_showed(chat,
 def test_windows_are_drawn_under_the_reading_and_not_again_under_why(chat, understanding):
     chat.ask("When can I change jobs?")
     chat.ask("Why do you say that?")
-    assert chat.page().text.count('class="timeline') == 1
+    assert chat.page().text.count('<figure class="windows">') == 1
 
 
 def test_disagreement_is_acknowledged_and_read_again_with_no_offer(chat, owner, understanding):

@@ -28,7 +28,7 @@ def test_a_topic_gets_a_reading_of_the_real_chart_and_one_charge(chat, owner):
 
 def test_a_buttons_reply_is_in_the_language_of_the_page(chat):
     chat.client.cookies["django_language"] = "zh-hans"
-    assert "第10宫" in chat.ask("事业", topic="career").text
+    assert "事业" in chat.ask("Career", topic="career").text
 
 
 def test_the_first_question_becomes_the_title(chat):

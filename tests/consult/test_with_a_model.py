@@ -81,14 +81,14 @@ def test_a_tool_adds_its_facts_to_the_gate_and_the_basis(chat, model):
     assert "2043" in json.dumps(reply.basis)
 
 
-def test_a_match_is_shown_as_a_table_of_eight_parts(chat, model, owner):
+def test_a_match_shows_its_eight_parts(chat, model, owner):
     partner = make_profile(owner, is_self=False, name="Mei", local="1992-08-14 07:30")
     model.queue(Say(Call("compatibility", {"profile_id": partner.pk})), Say("You two have much in common."))
     chat.ask()
 
-    unfolded = chat.page().text.split("What this rests on")[0]
-    assert unfolded.count("<tr>") == 1 + 8 + 1
-    assert "Nadi" in unfolded
+    parts = ("Varna", "Vashya", "Tara", "Yoni", "Maitri", "Gana", "Bhakoot", "Nadi")
+    page = chat.text()
+    assert [part for part in parts if part not in page] == []
 
 
 def test_a_tool_cannot_reach_another_accounts_profile(chat, model, stranger):

@@ -68,10 +68,11 @@ def test_a_consultation_costs_no_more_queries_as_it_and_its_account_grow(chat, m
     chat.ask(topic="career")
     if action == "send":
         monkeypatch.setattr("consult.turns.leases.claim", lambda turn_id: None)
+    topics = iter(["wealth", "health"])
     act = {
         "page": chat.page,
-        "send": lambda: chat.send(topic="career"),
-        "turn": lambda: chat.send(topic="career"),
+        "send": lambda: chat.send(topic=next(topics)),
+        "turn": lambda: chat.send(topic=next(topics)),
         "catch_up": lambda: chat.client.get(f"{chat.url}updates/?since=0"),
     }[action]
     lengthen(chat.conversation, 4)  # long enough to have a summary, and shorter than a page

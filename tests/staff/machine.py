@@ -19,6 +19,7 @@ from tests.support.credits import make_code
 from tests.support.people import PASSWORD, make_profile, make_user, signed_in
 
 OPENING = ("Work is a steady theme. ", "Give it time. ")
+HOPES = ("change jobs", "get promoted", "get married", "buy a house", "move abroad", "have a baby")
 REPLIES = ["whole", "whole", "free", "refused", "broken off", "held silent", "held after text", "held after text"]
 
 
@@ -36,7 +37,6 @@ class Held:
 @dataclass(eq=False)
 class Person:
     balance: int = 0
-    free_replies: int = 0
     had_a_case_refunded: bool = False
     case: Case | None = None
     chats: list[Chat] = field(default_factory=list)
@@ -67,6 +67,8 @@ class Machine:
         self.people = [Person(), Person()]
         self.used_codes, self.gates = [], []
         self.happened = Counter()
+        # A question that was already answered would be free.
+        self.questions = (f"When in {year} will I {hope}?" for year in range(2030, 2050) for hope in HOPES)
 
     def step(self):
         moves = {
@@ -97,7 +99,8 @@ class Machine:
         if chat is None:
             relative = self.random.random() < 0.4
             chat = Chat(person.client, make_profile(person.user, is_self=False) if relative else person.profile)
-        outcome = self._pay_for_reply(person, chat, lambda **form: chat.send(topic="career", wait=False, **form))
+        question = next(self.questions)
+        outcome = self._pay_for_reply(person, chat, lambda **form: chat.send(question, wait=False, **form))
         if chat.conversation and chat not in person.chats:
             person.chats.append(chat)
         return outcome
@@ -129,8 +132,7 @@ class Machine:
             person.held.append(Held(chat, turn, gate, price, has_text))
             return kind
         wait_for_end(turn)
-        person.free_replies += kind == "free"
-        if kind in ("refused", "broken off") or (kind == "free" and person.free_replies <= closing.FREE_REPLIES_A_DAY):
+        if kind in ("refused", "broken off", "free"):
             person.balance += price
         return kind
 
