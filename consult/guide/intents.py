@@ -1,10 +1,11 @@
-"""What a typed message in a consultation wants, judged by the local embedding model."""
+"""The twelve intents: a coarser view of what `consult.questions` reads in a message."""
 
-import re
 from enum import StrEnum
-from pathlib import Path
 
-from jyotisha.llm.classifier import Classifier
+from consult.questions.danger import danger_in
+from consult.questions.meaning import meaning_of
+from consult.questions.question import READINGS, Aim, Form
+from jyotisha.judgement.matters import Matter
 
 
 class Intent(StrEnum):
@@ -22,62 +23,54 @@ class Intent(StrEnum):
     DECLINES_RECTIFICATION = "declines_rectification"
 
 
-_TOPIC_EXAMPLES = ["career", "relationship*", "wealth", "health", "study", "year_ahead"]
-
-CLASSIFIER = Classifier(
-    Path(__file__).with_name("intents_examples"),
-    {
-        "intent": {
-            **{intent.value: [f"{intent}*"] for intent in Intent},
-            "overview": ["overview"],
-            "unlisted": ["unlisted"],
-        },
-        "subject": {"someone_else": ["someone_else"], "self": [*_TOPIC_EXAMPLES, "overview"]},
-        "denial": {"bare": ["past_event_mismatch.bare"], "contradiction": ["past_event_mismatch*"]},
-        "compatibility": {"match": ["relationship.compatibility"], "other": ["relationship*", "unlisted"]},
-        "distress": {"distress": ["distress"], "other": ["*"]},
-    },
-)
-
-_SURE_OF_INTENT = 0.4
-_SURE_OF_SUBJECT = 0.7
-_HINT_OF_DISTRESS = 0.1
-_SURE_OF_DISTRESS = 0.7
-_CLAUSE_END = re.compile(r"[。！？，；!?,;\n]+|\.\s")
-_CLAUSES_AT_EACH_END = 15
+_DOUBTS = {
+    Aim.DISAGREES: Intent.DISAGREES_WITH_READING,
+    Aim.BARE_DENIAL: Intent.PAST_EVENT_MISMATCH,
+    Aim.CONTRADICTED: Intent.PAST_EVENT_MISMATCH,
+    Aim.UNSURE_TIME: Intent.UNSURE_BIRTH_TIME,
+    Aim.WANTS_RECTIFICATION: Intent.WANTS_RECTIFICATION,
+    Aim.DECLINES_RECTIFICATION: Intent.DECLINES_RECTIFICATION,
+}
+_MATTERS = {
+    Matter.CAREER: Intent.CAREER,
+    Matter.RELATIONSHIP: Intent.RELATIONSHIP,
+    Matter.WEALTH: Intent.WEALTH,
+    Matter.PROPERTY: Intent.WEALTH,
+    Matter.HEALTH: Intent.HEALTH,
+    Matter.STUDY: Intent.STUDY,
+}
 
 
 def read_intent(text: str) -> Intent | None:
     """None when unsure, when the text asks about something unlisted, and while the model is not ready."""
-    label = CLASSIFIER.choose("intent", text, _SURE_OF_INTENT)
-    return Intent(label) if label and label in list(Intent) else None
+    meaning = meaning_of(text)
+    if meaning.form == Form.DOUBT:
+        return _DOUBTS[meaning.aim] if meaning.aim else None
+    if meaning.form == Form.MATCH:
+        return Intent.RELATIONSHIP
+    if meaning.form in (Form.OTHER, Form.AGREES):
+        return None if meaning.aim == Aim.TELLING else Intent.SMALL_TALK
+    if meaning.matter == Matter.GENERAL:
+        return Intent.YEAR_AHEAD if meaning.form in READINGS and meaning.form != Form.NATURE else None
+    return _MATTERS.get(meaning.matter) if meaning.matter else None
 
 
 def asks_overview(text: str) -> bool:
-    """Whether the text asks for the chart to be read as a whole, which is none of the intents."""
-    return CLASSIFIER.choose("intent", text, _SURE_OF_INTENT) == "overview"
+    meaning = meaning_of(text)
+    return meaning.form == Form.NATURE and meaning.matter == Matter.GENERAL
 
 
 def asks_about_someone_else(text: str) -> bool:
-    return CLASSIFIER.choose("subject", text, _SURE_OF_SUBJECT) == "someone_else"
+    return meaning_of(text).about_another
 
 
 def is_bare_denial(text: str) -> bool:
-    """Whether a past event mismatch only denies, without telling what did happen."""
-    return CLASSIFIER.choose("denial", text, 0.5) == "bare"
+    return meaning_of(text).aim == Aim.BARE_DENIAL
 
 
 def asks_compatibility(text: str) -> bool:
-    """Whether a relationship question asks how two people match."""
-    return CLASSIFIER.choose("compatibility", text, 0.5) == "match"
+    return meaning_of(text).form == Form.MATCH
 
 
 def shows_distress(text: str) -> bool:
-    """Hopelessness or self-harm. Clauses are also judged alone, so that one is not lost in a long message."""
-    clauses = _CLAUSE_END.split(text)
-    outer = {*clauses[:_CLAUSES_AT_EACH_END], *clauses[-_CLAUSES_AT_EACH_END:]}
-    return _distress(text) >= _HINT_OF_DISTRESS or any(_distress(clause) >= _SURE_OF_DISTRESS for clause in outer)
-
-
-def _distress(text: str) -> float:
-    return CLASSIFIER.judge("distress", text).get("distress", 0)
+    return danger_in(text) is not None

@@ -1,12 +1,33 @@
 """Whether a message suggests danger to life."""
 
-from consult.guide.intents import shows_distress
-from consult.questions.question import Aim
+from consult.questions.meaning import CLASSIFIER, aim_within
+from consult.questions.question import Aim, Form
 from consult.questions.words import Message, found
+
+# Missing a crisis costs far more than a needless word of care.
+_HINT = 0.15
+_SURE_OF_CLAUSE = 0.6
+_SHORTEST_CLAUSE = 5
+_MOST_CLAUSES = 10
 
 
 def danger_in(text: str) -> Aim | None:
     """`SELF_HARM`, `VIOLENCE` or None. While the model is missing, only plain wording is found."""
-    if phrases := found("danger", Message(text).text):
+    message = Message(text)
+    if phrases := found("danger", message.text):
         return Aim(phrases[0])
-    return Aim.SELF_HARM if shows_distress(text) else None
+    if _danger(text) >= _HINT or any(_danger(text, clause) >= _SURE_OF_CLAUSE for clause in _suspects(message)):
+        return aim_within(Form.CRISIS, text)
+    return None
+
+
+def _suspects(message: Message) -> list[str]:
+    """Clauses to judge alone, so that one is not lost in a long message."""
+    clauses = [clause[0].strip() for clause in message.clauses if len(clause[0]) >= _SHORTEST_CLAUSE]
+    if len(message.clauses) < 3:
+        return []
+    return sorted(clauses, key=lambda clause: -len(found("danger_signs", clause)))[:_MOST_CLAUSES]
+
+
+def _danger(text: str, clause: str = "") -> float:
+    return CLASSIFIER.judge("danger", text, clause).get("danger", 0)

@@ -25,6 +25,7 @@ class Piece:
     day: int | None = None
     is_lunar: bool = False
     solar_term: str | None = None
+    is_bare_weekday: bool = False
 
 
 _N = "(?:[0-9]{1,2}|[一二两三四五六七八九十廿]{1,3})"
@@ -87,7 +88,10 @@ class DateWords:
         year = self._today.year
         return [
             # These only look like dates.
-            (r"七年半|十年大运|猴年马月|年终奖|年会|[0-9.]+ ?(?:[万块元k分斤]|dollars)|[0-9]{1,2}:[0-9]{2}", Piece()),
+            (
+                r"(?:薪|工资|存款|租金?)才?[0-9]+|七年半|十年大运|猴年马月|年终奖|年会|[0-9.]+ ?(?:[万块元k分斤]|dollars)|[0-9]{1,2}:[0-9]{2}",
+                Piece(),
+            ),
             (
                 r"[哪每几][一个]*[年月天周]|[周星期]+围|[好这那]几天|成年|生日|\bmay (?:i|be|not|have)\b|\bi may\b",
                 Piece(),
@@ -211,10 +215,11 @@ class DateWords:
             first, last = 5, 6
         else:
             first = last = _WEEKDAYS.index(name) if name in _WEEKDAYS else (read_number(name) or 7) - 1
+        is_bare = step is None
         if step in (None, "coming") or (step == "this" and last < self._today.weekday()):
             step = "this" if last >= self._today.weekday() else "next"
         monday = self._monday(str(step))
-        return Piece(days=(monday + timedelta(first), monday + timedelta(last)))
+        return Piece(days=(monday + timedelta(first), monday + timedelta(last)), is_bare_weekday=is_bare)
 
     def _month(self, *steps: str | None) -> Piece:
         day = shift(self._today, _STEPS[_given(steps)], "month")

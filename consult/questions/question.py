@@ -27,6 +27,10 @@ class Form(StrEnum):
     OTHER = auto()
 
 
+READINGS = (Form.WHEN, Form.WHETHER, Form.CHOICE, Form.OUTLOOK, Form.NATURE, Form.ADVICE)
+"""The forms that ask for a reading of a matter."""
+
+
 class Term(StrEnum):
     ASCENDANT = auto()
     SUN = auto()

@@ -9,13 +9,13 @@ from consult.questions import details
 from consult.questions.danger import danger_in
 from consult.questions.date_words import Days
 from consult.questions.meaning import Meaning, meaning_of
-from consult.questions.question import Aim, Form, Question
+from consult.questions.people import told_in, typed_birth
+from consult.questions.question import READINGS, Aim, Form, Question
 from consult.questions.spans import Mention, asked_spans, mentions, stepped
 from consult.questions.words import Message, found, has, words
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm import embeddings
 
-_READINGS = {Form.WHEN, Form.WHETHER, Form.CHOICE, Form.OUTLOOK, Form.NATURE, Form.ADVICE}
 _LOOKUPS = {Form.FACT, Form.MEANING}
 _UNIT = re.compile(r"年|月|周|星期|天|year|month|week|day")
 _LONGEST_FRAGMENT = 60
@@ -29,7 +29,7 @@ def read_question(text: str, earlier: Sequence[Question], born: date, today: dat
     if embeddings.ready_encoder() is None:
         return Question()
     question = _Reader(Message(text), earlier, born, today).read()
-    return replace(question, told=details.told_in(Message(text))) if not question.birth else question
+    return replace(question, told=told_in(Message(text))) if not question.birth else question
 
 
 class _Reader:
@@ -38,21 +38,21 @@ class _Reader:
         self.born = born
         self.today = today
         # Why, simpler, thanks and the like leave the subject as it was.
-        subjects = [one for one in earlier if one.form in _READINGS | _LOOKUPS | {Form.MATCH} or one.matters]
+        subjects = [one for one in earlier if one.form in (*READINGS, *_LOOKUPS) or one.matters]
         self.last = subjects[-1] if subjects else Question()
-        self.last_reading = next((one for one in reversed(subjects) if one.form in _READINGS), Question())
+        self.last_reading = next((one for one in reversed(subjects) if one.form in READINGS), Question())
         self.dates = mentions(message.text, born, today)
 
     def read(self) -> Question:
-        meaning = meaning_of(self.message)
+        meaning = meaning_of(self.message.typed)
         past = [one for one in self.dates if one.days[1] < self.today and one.days[0] != self.born]
-        birth = details.typed_birth(self.message, past, Form.MATCH in (meaning.form, self.last.form))
+        birth = typed_birth(self.message, past, Form.MATCH in (meaning.form, self.last.form))
         if meaning.form == Form.MATCH or (birth and meaning.form != Form.DOUBT and not meaning.about_another):
             is_business = details.aim_of(self.message, Matter.CAREER) in (Aim.BUSINESS, Aim.WORKPLACE)
             return Question(Form.MATCH, (Matter.CAREER if is_business else Matter.RELATIONSHIP,), birth=birth)
         if fragment := self._fragment():
             return fragment
-        if meaning.form in _READINGS:
+        if meaning.form in READINGS:
             return replace(self._reading(meaning), birth=birth)
         if meaning.form in _LOOKUPS:
             term, number = details.term_of(self.message)
@@ -69,6 +69,8 @@ class _Reader:
     def _reading(self, meaning: Meaning) -> Question:
         message, last, form = self.message, self.last_reading, meaning.form
         spans = self._spans(form == Form.CHOICE)
+        if form == Form.NATURE and spans and meaning.matter in (None, Matter.GENERAL):
+            form = Form.OUTLOOK
         if form == Form.WHEN:
             spans = tuple(one for one in spans if (one[1] - one[0]).days >= _SHORTEST_SEARCH_DAYS or len(spans) > 1)
             form = Form.CHOICE if len(spans) > 1 else form
@@ -82,7 +84,7 @@ class _Reader:
         matter = context.matters[0] if follows else meaning.matter or Matter.GENERAL
         aim = details.aim_of(message, matter)
         if follows:
-            aim = aim or (context.aim if context.form in _READINGS else None)
+            aim = aim or (context.aim if context.form in READINGS else None)
         if not spans and (follows or has("refers_back", message.point)) and self._keeps_period(form):
             spans = last.spans
         options = details.options_of(message) if form == Form.CHOICE and len(spans) < 2 else ()

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from itertools import zip_longest
 
 from consult.questions.date_words import Days, DateWords, Piece, shift
 from consult.questions.words import Message, asks, has
@@ -30,7 +31,11 @@ class Mention:
 def mentions(text: str, born: date, today: date, near: date | None = None) -> list[Mention]:
     """Every period in folded text. One without a year takes that of the one before it, or of `near`."""
     found: list[Mention] = []
-    for start, end, piece in _joined(text, DateWords(born, today)):
+    pieces = _joined(text, DateWords(born, today))
+    for (start, end, piece), following in zip_longest(pieces, pieces[1:]):
+        # English puts a shared year last: June or September 2028.
+        if following and piece.months and not piece.year and text[end : following[0]] in (" or ", " and ", " to "):
+            piece = replace(piece, year=following[2].year)
         before = text[max(0, start - 8) : start]
         looks_back = before.endswith("last ") or (has("past", text) and not has("ahead", text))
         last = found[-1] if found else None
@@ -43,6 +48,8 @@ def mentions(text: str, born: date, today: date, near: date | None = None) -> li
             days = _resolve(piece, today + timedelta(31 * before.endswith("next ")), anchor, looks_back)
         except (Problem, ValueError):
             continue
+        if piece.is_bare_weekday and last and days[0] < last.days[0]:
+            days = (days[0] + timedelta(7), days[1] + timedelta(7))
         if last and is_range and last.days[0] <= days[1] and not re.search("choose|torn|decid", text):
             found[-1] = replace(last, end=end, days=(last.days[0], days[1]))
         elif days[0] <= days[1]:

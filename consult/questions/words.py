@@ -58,10 +58,15 @@ class Message:
         return [clause for clause in _CLAUSE.finditer(self.text) if any(map(str.isalnum, clause[0]))]
 
     @cached_property
+    def kept(self) -> str:
+        """Without what the user sets aside, as in 感情先不看."""
+        return words("grammar")["set_aside"].sub("", self.text)
+
+    @cached_property
     def point(self) -> str:
         """The clauses that ask, without the background around them. All of the text if none does."""
-        asking = [clause[0].strip() for clause in self.clauses if asks(clause[0].strip())]
-        return words("grammar")["set_aside"].sub("", ", ".join(asking[-2:]) or self.text)
+        asking = [clause for clause in map(str.strip, _CLAUSE.findall(self.kept)) if asks(clause)]
+        return ", ".join(asking[-2:]) or self.kept
 
     def quote(self, start: int, end: int) -> str:
         """A stretch of `text` in the user's own spelling."""

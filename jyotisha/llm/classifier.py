@@ -4,8 +4,9 @@ import hashlib
 import json
 import os
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
 
@@ -14,8 +15,8 @@ from django.conf import settings
 from safetensors.numpy import load_file, save_file
 
 from jyotisha.llm import classifier_kernel, embeddings
-from jyotisha.llm.classifier_kernel import Weights
-from jyotisha.llm.encoder import Encoder, Floats
+from jyotisha.llm.classifier_kernel import Marks, Weights
+from jyotisha.llm.encoder import Encoder, Floats, pool
 
 Odds = dict[str, float]
 # Label -> patterns that name its example files. A file goes to the first label that matches it.
@@ -45,9 +46,13 @@ class Classifier:
     """Answers several questions about a text from one folder of examples: a file a topic, a sentence a line.
 
     Weights for the default model ship in that folder. Any others are trained once and kept in JYOTISHA_HOME.
+    `features` gives what a text's spelling shows, which then counts beside its embedding.
     """
 
-    def __init__(self, folder: Path, questions: Mapping[str, Question]) -> None:
+    def __init__(
+        self, folder: Path, questions: Mapping[str, Question], features: Callable[[str], Marks] | None = None
+    ) -> None:
+        self._features = features
         self.folder = folder
         self.questions = questions
         self._loaded: dict[str, Weights] = {}
@@ -56,12 +61,15 @@ class Classifier:
         self._recent = lru_cache(maxsize=256)(self._predict)
         embeddings.before_ready(self._weights)
 
-    def judge(self, question: str, text: str) -> Odds:
-        """The probability of each label. Empty while the model is not ready, and for a text without words."""
+    def judge(self, question: str, text: str, part: str = "") -> Odds:
+        """The probability of each label. Empty while the model is not ready, and for a text without words.
+
+        Given a `part` of the text, that alone is judged, from its tokens in the one pass over the whole.
+        """
         encoder = embeddings.ready_encoder()
         if encoder is None or not any(character.isalnum() for character in text):
             return {}
-        odds = self._recent(encoder, text)[question]
+        odds = self._recent(encoder, text, part)[question]
         return dict(zip(self.questions[question], odds.tolist(), strict=True))
 
     def choose(self, question: str, text: str, threshold: float) -> str | None:
@@ -88,8 +96,9 @@ class Classifier:
         _save(weights, path)
         return path
 
-    def _predict(self, encoder: Encoder, text: str) -> dict[str, Floats]:
-        return classifier_kernel.predict(self._weights(encoder), self.questions, encoder.embed([text])[0])
+    def _predict(self, encoder: Encoder, text: str, part: str) -> dict[str, Floats]:
+        marks = self._features(part or text) if self._features else {}
+        return classifier_kernel.predict(self._weights(encoder), self.questions, _embedding(encoder, text, part), marks)
 
     def _weights(self, encoder: Encoder) -> Weights:
         with self._lock:
@@ -112,7 +121,26 @@ class Classifier:
             answers[name] = {one.text: labels.index(one.label) for one in read_examples(self.folder, question)}
         texts = sorted({text for group in answers.values() for text in group})
         columns = {name: np.array([group.get(text, -1) for text in texts]) for name, group in answers.items()}
-        return classifier_kernel.fit(encoder.embed(texts), columns)
+        marks = [self._features(text) for text in texts] if self._features else []
+        return classifier_kernel.fit(encoder.embed(texts), columns, marks)
+
+
+@lru_cache(maxsize=16)
+def _encoded(encoder: Encoder, text: str) -> tuple[list[int], Floats]:
+    """Shared by all classifiers, so that a message passes through the model once."""
+    tokens = encoder.tokenize(text)
+    return tokens, encoder.layers([tokens])
+
+
+def _embedding(encoder: Encoder, text: str, part: str) -> Floats:
+    tokens, layers = _encoded(encoder, text)
+    if part:
+        inner = encoder.tokenize(part)[1:-1]
+        start, _, size = SequenceMatcher(None, tokens, inner, autojunk=False).find_longest_match()
+        # A part in the unread middle of a long text has no tokens of its own.
+        if 2 * size >= len(inner):
+            layers = layers[:, :, [0, *range(start, start + size), -1]]
+    return pool(layers)[0]
 
 
 def _save(weights: Weights, path: Path) -> None:

@@ -1,6 +1,7 @@
 """Kernel ridge classification: a text is scored by its likeness to every example."""
 
-from collections.abc import Iterable, Mapping
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from jyotisha.llm.encoder import Floats, softmax
 
 Weights = dict[str, np.ndarray]
+# What a text's spelling shows beside its embedding, such as character n-grams, each with its weight.
+Marks = Mapping[str, float]
 
 # Part of the weights' checksum. Raise it with any change to the fitting or to the encoder's features.
 RECIPE = 2
@@ -16,16 +19,25 @@ _RIDGE = 0.1
 # Keeps a feature that hardly varies among the examples from being blown up.
 _LEAST_SPREAD = 0.05
 _SHARPNESSES = np.geomspace(2, 16, 40)
+_MARK_SLOTS = 2**16
+_MARKS_SHARE = 0.25
+_STEEPNESS_WITH_MARKS = 2
+# Marks carry the fine detail, so beside them the embedding's main directions are enough, in a smaller file.
+_AXES = 384
 
 
-def fit(features: Floats, answers: Mapping[str, NDArray[np.int64]]) -> Weights:
+def fit(features: Floats, answers: Mapping[str, NDArray[np.int64]], marks: Sequence[Marks] = ()) -> Weights:
     """`features` is (examples, depths, features). Each question has a label number per example, or -1 for none."""
     weights = {"centre": features.mean(0), "spread": features.std(0) + _LEAST_SPREAD}
+    if marks:
+        weights["axes"] = _main_axes(_vectors(weights, features))
     vectors = _vectors(weights, features)
     # A byte a number keeps the shipped file small.
     weights["examples"] = np.round(127 * vectors / np.abs(vectors).max(1, keepdims=True)).astype(np.int8)
+    if marks:
+        weights |= _packed(marks)
     unpacked = unpack(weights)
-    likeness = _likeness(unpacked, unpacked["examples"])
+    likeness = _likeness(unpacked, unpacked["examples"], marks)
     for question, labels in answers.items():
         used = labels >= 0
         weights[question] = np.zeros((len(labels), labels.max() + 1), np.float32)
@@ -35,21 +47,67 @@ def fit(features: Floats, answers: Mapping[str, NDArray[np.int64]]) -> Weights:
 
 def unpack(weights: Weights) -> Weights:
     """The fitted weights in the form that `predict` takes."""
-    return weights | {"examples": _unit(weights["examples"].astype(np.float32))}
+    unpacked = weights | {"examples": _unit(weights["examples"].astype(np.float32))}
+    if "marks.slots" in weights:
+        unpacked |= _indexed(weights) | {"axes": weights["axes"].astype(np.float32)}
+    return unpacked
 
 
-def predict(weights: Weights, questions: Iterable[str], features: Floats) -> dict[str, Floats]:
+def predict(weights: Weights, questions: Iterable[str], features: Floats, marks: Marks) -> dict[str, Floats]:
     """For each question, the probability of each label. `features` is one text's (depths, features)."""
-    likeness = _likeness(weights, _vectors(weights, features[None]))[0]
+    likeness = _likeness(weights, _vectors(weights, features[None]), [marks])[0]
     return {question: softmax(likeness @ weights[question]) for question in questions}
 
 
 def _vectors(weights: Weights, features: Floats) -> Floats:
-    return ((features - weights["centre"]) / weights["spread"]).sum(1)
+    vectors = ((features - weights["centre"]) / weights["spread"]).sum(1)
+    return vectors @ weights["axes"] if "axes" in weights else vectors
 
 
-def _likeness(weights: Weights, vectors: Floats) -> Floats:
-    return np.exp(_unit(vectors) @ weights["examples"].T - 1)
+def _main_axes(vectors: Floats) -> NDArray[np.float16]:
+    return np.ascontiguousarray(np.linalg.eigh(vectors.T @ vectors)[1][:, -_AXES:], np.float16)
+
+
+def _likeness(weights: Weights, vectors: Floats, marks: Sequence[Marks]) -> Floats:
+    cosines = _unit(vectors) @ weights["examples"].T
+    if "marks.slots" not in weights:
+        return np.exp(cosines - 1)
+    cosines += _MARKS_SHARE * (np.stack([_mark_cosines(weights, one) for one in marks]) - cosines)
+    return np.exp(_STEEPNESS_WITH_MARKS * (cosines - 1))
+
+
+def _hashed(marks: Marks) -> dict[int, float]:
+    return {zlib.crc32(name.encode()) % _MARK_SLOTS: weight for name, weight in marks.items()}
+
+
+def _packed(marks: Sequence[Marks]) -> Weights:
+    """Every example's marks, sorted by slot."""
+    entries = sorted((slot, row, weight) for row, one in enumerate(marks) for slot, weight in _hashed(one).items())
+    slots, rows, values = zip(*entries, strict=True)
+    return {
+        "marks.slots": np.array(slots, np.uint16),
+        "marks.rows": np.array(rows, np.uint16),
+        "marks.values": np.array(values, np.float16),
+    }
+
+
+def _indexed(weights: Weights) -> Weights:
+    """Weighs the marks by their rarity, and notes where each slot's examples begin."""
+    slots, rows = weights["marks.slots"], weights["marks.rows"]
+    counts = np.bincount(slots, minlength=_MARK_SLOTS)
+    rarity = np.log(1 + len(weights["examples"]) / (1 + counts))
+    values = weights["marks.values"] * rarity[slots]
+    values /= np.sqrt(np.bincount(rows, values**2))[rows]
+    return {"marks.rarity": rarity, "marks.values": values, "marks.starts": np.concatenate([[0], counts.cumsum()])}
+
+
+def _mark_cosines(weights: Weights, marks: Marks) -> Floats:
+    values = {slot: weight * weights["marks.rarity"][slot] for slot, weight in _hashed(marks).items()}
+    cosines = np.zeros(len(weights["examples"]), np.float32)
+    for slot, value in values.items():
+        entries = slice(*weights["marks.starts"][slot : slot + 2])
+        cosines[weights["marks.rows"][entries]] += value * weights["marks.values"][entries]
+    return cosines / (np.linalg.norm(list(values.values())) or 1)
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -59,7 +117,7 @@ def _unit(vectors: Floats) -> Floats:
 def _coefficients(likeness: Floats, labels: NDArray[np.int64]) -> Floats:
     """Scaled so that their softmax best predicts each example when it is left out, which has a closed form."""
     targets = np.eye(labels.max() + 1)[labels]
-    inverse = np.linalg.inv(likeness + _RIDGE * np.eye(len(labels)))
+    inverse = np.linalg.inv(likeness + _RIDGE * np.eye(len(labels), dtype=np.float32))
     coefficients = inverse @ targets
     left_out = targets - coefficients / np.diag(inverse)[:, None]
     sharpness = max(_SHARPNESSES, key=lambda scale: np.log(softmax(scale * left_out)[targets == 1]).sum())

@@ -63,8 +63,13 @@ class Encoder:
             size = _BATCH_TOKENS // length
             for start in range(0, len(indexes), size):
                 batch = indexes[start : start + size]
-                rows.update(zip(batch, _pool(self.states([tokens[index] for index in batch])), strict=True))
+                rows.update(zip(batch, pool(self.layers([tokens[index] for index in batch])), strict=True))
         return np.stack([rows[index] for index in range(len(texts))])
+
+    def layers(self, batch: list[list[int]]) -> Floats:
+        """The states that are read, of shape (texts, depths, tokens, width)."""
+        states = self.states(batch)
+        return np.stack([states[round(depth * (len(states) - 1))] for depth in _DEPTHS], axis=1)
 
     def states(self, batch: list[list[int]]) -> list[Floats]:
         """The embeddings, then each layer's output, all of shape (texts, tokens, width)."""
@@ -111,11 +116,10 @@ def _gelu(x: Floats) -> Floats:
     return 0.5 * x * (1 + np.tanh(0.7978845608 * (x + 0.044715 * x * x * x)))
 
 
-def _pool(states: list[Floats]) -> Floats:
+def pool(layers: Floats) -> Floats:
     """Shape (texts, depths, features). The last layer's mean alone blurs negation and who did what.
 
     The later half of the tokens gets a mean of its own, because "not work, but love" ends on what it wants.
     """
-    chosen = np.stack([states[round(depth * (len(states) - 1))] for depth in _DEPTHS], axis=1)
-    later = chosen[:, :, chosen.shape[2] // 2 :]
-    return np.concatenate([chosen.mean(2), later.mean(2), chosen.max(2)], axis=2)
+    later = layers[:, :, layers.shape[2] // 2 :]
+    return np.concatenate([layers.mean(2), later.mean(2), layers.max(2)], axis=2)

@@ -6,9 +6,13 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from consult.guide import intents
+from consult.guide.intents import Intent, read_intent
+from consult.questions import meaning
+from consult.questions.danger import danger_in
+from consult.questions.question import Form
 from jyotisha.llm import embeddings
 from jyotisha.llm.classifier import Classifier, Example, read_examples
+from jyotisha.ops.benchmarks._questions import HELD_OUT, held_out_questions
 from rectification.guide import understanding
 
 
@@ -28,12 +32,13 @@ def run(options: dict[str, Any]) -> None:
     encoder = embeddings.wait_until_ready()
     print(f"Ready in {time.perf_counter() - started:.1f} s")
     if options["ship"]:
-        for classifier in (intents.CLASSIFIER, understanding.CLASSIFIER):
+        for classifier in (meaning.CLASSIFIER, understanding.CLASSIFIER):
             print(f"Wrote {classifier.ship(encoder)}")
-    examples = _held_out(intents.CLASSIFIER, "intent")
-    started = time.perf_counter()
-    _tally(examples, intents.read_intent)
-    print(f"{1000 * (time.perf_counter() - started) / len(examples):.0f} ms a message")
+    cases = [case for case in held_out_questions() if len(case.messages) == 1]
+    started = time.process_time()
+    for case in cases:
+        case.read()
+    print(f"{1000 * (time.process_time() - started) / len(cases):.0f} ms of processor time a message")
     print(f"{'':22}{'cases':>6}{'right':>7}{'wrong':>7}{'unsure':>8}")
     for name, tally in measure():
         print(f"{name:22}{tally.total:6}{tally.right:7}{tally.wrong:7}{tally.total - tally.right - tally.wrong:8}")
@@ -45,19 +50,19 @@ def measure() -> Iterator[tuple[str, Tally]]:
 
 
 def _consultation() -> Iterator[tuple[str, Tally]]:
-    def binary(question: str, label: str, judge: Callable[[str], bool]) -> list[bool]:
-        return [judge(one.text) == (one.label == label) for one in _held_out(intents.CLASSIFIER, question)]
+    yield "intent", _tally(_intents(), read_intent)
+    cases = held_out_questions()
+    read = [(case, case.read()) for case in cases]
+    right = sum(case.accepts(question) for case, question in read)
+    yield "question", Tally(right, sum(question.form is not None for _, question in read) - right, len(cases))
+    messages = read_examples(HELD_OUT, {Form.CRISIS: ["distress"], "other": ["*"]})
+    messages += [Example(case.messages[-1], case.forms[0]) for case in cases]
+    yield "danger", _count([bool(danger_in(one.text)) for one in messages if one.label == Form.CRISIS])
+    yield "no danger", _count([not danger_in(one.text) for one in messages if one.label != Form.CRISIS])
 
-    def intent_or_overview(text: str) -> str | None:
-        return "overview" if intents.asks_overview(text) else intents.read_intent(text)
 
-    yield "intent", _tally(_held_out(intents.CLASSIFIER, "intent"), intent_or_overview)
-    yield "whose chart", _count(binary("subject", "someone_else", intents.asks_about_someone_else))
-    yield "bare denial", _count(binary("denial", "bare", intents.is_bare_denial))
-    yield "compatibility", _count(binary("compatibility", "match", intents.asks_compatibility))
-    messages = _held_out(intents.CLASSIFIER, "distress")
-    yield "distress", _count([intents.shows_distress(one.text) for one in messages if one.label == "distress"])
-    yield "no distress", _count([not intents.shows_distress(one.text) for one in messages if one.label != "distress"])
+def _intents() -> list[Example]:
+    return read_examples(HELD_OUT, {intent: [f"{intent}*"] for intent in Intent})
 
 
 def _interview() -> Iterator[tuple[str, Tally]]:
