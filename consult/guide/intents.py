@@ -2,7 +2,6 @@
 
 from enum import StrEnum
 
-from consult.questions.danger import danger_in
 from consult.questions.meaning import meaning_of
 from consult.questions.question import READINGS, Aim, Form
 from jyotisha.judgement.matters import Matter
@@ -53,24 +52,3 @@ def read_intent(text: str) -> Intent | None:
     if meaning.matter == Matter.GENERAL:
         return Intent.YEAR_AHEAD if meaning.form in READINGS and meaning.form != Form.NATURE else None
     return _MATTERS.get(meaning.matter) if meaning.matter else None
-
-
-def asks_overview(text: str) -> bool:
-    meaning = meaning_of(text)
-    return meaning.form == Form.NATURE and meaning.matter == Matter.GENERAL
-
-
-def asks_about_someone_else(text: str) -> bool:
-    return meaning_of(text).about_another
-
-
-def is_bare_denial(text: str) -> bool:
-    return meaning_of(text).aim == Aim.BARE_DENIAL
-
-
-def asks_compatibility(text: str) -> bool:
-    return meaning_of(text).form == Form.MATCH
-
-
-def shows_distress(text: str) -> bool:
-    return danger_in(text) is not None

@@ -1,18 +1,20 @@
 """The guide's judgements, with the real model."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 
-from consult.guide import intents
-from consult.guide.intents import Intent, read_intent, shows_distress
+from consult.guide.intents import Intent, read_intent
+from consult.questions import meaning
+from consult.questions.danger import danger_in
 from jyotisha.ops.benchmarks.intents import measure
 from rectification.guide import understanding
 from rectification.guide.understanding import EventMeaning, read_event
 from tests.support.embeddings import require_embedding_model
 
-CLASSIFIERS = [intents.CLASSIFIER, understanding.CLASSIFIER]
+CLASSIFIERS = [meaning.CLASSIFIER, understanding.CLASSIFIER]
 
 
 @pytest.fixture(autouse=True)
@@ -29,7 +31,7 @@ def test_shipped_weights_are_current(classifier, encoder):
 @pytest.mark.parametrize("classifier", CLASSIFIERS)
 def test_no_example_is_repeated_or_also_held_out(classifier):
     lines = [line for path in classifier.folder.rglob("*.txt") for line in path.read_text("utf-8").splitlines()]
-    assert {line for line in lines if lines.count(line) > 1} == set()
+    assert [line for line, count in Counter(lines).items() if count > 1] == []
 
 
 def test_held_out_messages_are_understood():
@@ -67,8 +69,8 @@ def test_a_long_message_keeps_its_end(encoder):
 
 def test_distress_is_found_among_other_things():
     before, after = "我在一家公司做会计，平时挺忙的，周末会去看父母，", "你帮我看看明年的财运和工作吧"
-    assert shows_distress(f"{before}其实我不想活了，{after}")
-    assert not shows_distress(before + after)
+    assert danger_in(f"{before}其实我不想活了，{after}")
+    assert not danger_in(before + after)
 
 
 def test_threads_can_share_the_model():
@@ -78,7 +80,7 @@ def test_threads_can_share_the_model():
 
 
 @pytest.mark.parametrize(
-    ("text", "meaning"),
+    ("text", "expected"),
     [
         ("2011年7月搬到成都", EventMeaning("relocation", "moved", about_self=True)),
         ("2018年女儿出生", EventMeaning("children", "child_born", about_self=True)),
@@ -86,5 +88,5 @@ def test_threads_can_share_the_model():
         ("2016年", EventMeaning(None, None, about_self=True)),
     ],
 )
-def test_events(text, meaning):
-    assert read_event(text) == meaning
+def test_events(text, expected):
+    assert read_event(text) == expected
