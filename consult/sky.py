@@ -26,6 +26,16 @@ def _block(planet: int, index: int) -> Curves:
     return Curves(partial(unbent_longitude, planet), days, days=8 if planet == MOON else 16)
 
 
+@lru_cache(maxsize=64)
+def _slow_stays(planet: int, zone: tzinfo) -> list[tuple[date, date, Placement]]:
+    found = []
+    for stay in transits.stays(planet, FIRST_DAY, LAST_DAY):
+        start = stay.start.astimezone(zone).date() if stay.start else _FIRST_DATE
+        end = stay.end.astimezone(zone).date() if stay.end else LAST_DATE
+        found.append((start, end, Placement(BODIES[planet], TRANSIT, stay.sign, None, start, end)))
+    return found
+
+
 @dataclass(frozen=True)
 class LocalSky:
     zone: tzinfo = UTC
@@ -35,10 +45,7 @@ class LocalSky:
         if first > last:
             return
         if planet in transits.SLOW_PLANETS:
-            for stay in transits.stays(planet, self._midnight(first), self._midnight(last + timedelta(days=1))):
-                start = stay.start.astimezone(self.zone).date() if stay.start else _FIRST_DATE
-                end = stay.end.astimezone(self.zone).date() if stay.end else LAST_DATE
-                yield Placement(body, TRANSIT, stay.sign, None, start, end)
+            yield from (stay for first_day, last_day, stay in _slow_stays(planet, self.zone) if first_day <= last and first <= last_day)
             return
         reach = timedelta(days=3) if planet == MOON else _LONGEST_FAST_STAY
         opening = max(first - reach, _FIRST_DATE)

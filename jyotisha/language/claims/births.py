@@ -37,7 +37,7 @@ _ZH_LUNAR = re.compile(
     r"(?P<leap>闰)?(?P<month>[正冬腊]|十[一二]?|[一二三四五六七八九]|1[0-2]|[1-9])月份?的?(?P<day>初[一二三四五六七八九十1-9]0?|[廿卅二三]?十?[一二三四五六七八九]|[二三]?十|[0-3]?[0-9])?"
 )
 _EN_LUNAR = re.compile(
-    r"(?:(?P<day>[0-9]{1,2})(?:st|nd|rd|th) (?:day )?of the )?(?P<leap>leap )?(?P<month>[0-9]{1,2})(?:st|nd|rd|th) (?P<leap2>leap )?(?:lunar )?(?:month|moon)(?:,? (?:on the |day )(?P<day2>[0-9]{1,2}))?"
+    r"(?:(?P<day>[0-9]{1,2})(?:st|nd|rd|th)? (?:day )?of the )?(?P<leap>leap )?(?P<month>[0-9]{1,2})(?:st|nd|rd|th) (?P<leap2>leap )?(?:lunar )?(?:month|moon)(?:,? (?:on the |day )(?P<day2>[0-9]{1,2}))?"
     r"|month (?P<month2>[0-9]{1,2}),? day (?P<day3>[0-9]{1,2})"
 )
 _CYCLE_YEAR = re.compile("([甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥])[年(]")

@@ -13,7 +13,7 @@ from jyotisha.language.claims.context import Actor
 from jyotisha.language.claims.cues import ASPECTS, EXCHANGE, HOSTED, IN, LINKED, MUTUAL, OPPOSITE, RULES, SHINES, WITH
 from jyotisha.language.claims.dates import Days
 from jyotisha.language.claims.facts import LAGNA, NATAL, TRANSIT
-from jyotisha.language.claims.lookup import SLOW, People, Person
+from jyotisha.language.claims.lookup import SLOW, People, Person, joined
 from jyotisha.language.claims.sentence import Sentence
 from jyotisha.language.claims.stance import PERSONAL
 from jyotisha.language.claims.terms import SIGN_RULERS
@@ -178,7 +178,7 @@ class _Check:
         """The days to look at for a transit, with room for a stay's start and end to show."""
         margin = _MARGIN if body != "Moon" else timedelta(days=4)
         wholes = [when.whole for timing in self.tie.frame.timings for when in timing.readings]
-        return [(first - margin, last + margin) for first, last in wholes]
+        return joined((first - margin, last + margin) for first, last in wholes)
 
     def _in_sky(self, body: str, signs: set[int], *, loosely: bool = False) -> bool:
         if not self.tie.frame.timings:

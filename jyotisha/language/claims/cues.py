@@ -27,7 +27,7 @@ ASPECT = re.compile(
 )
 _SHINES = re.compile(r"照[亮耀进]|点亮|光芒|\b(?:shin\w+ (?:on|upon|onto)|light\w* up|illumin\w+)\b")
 RULE = re.compile(
-    r"掌[管控舵握]|主[管宰掌理]|(?<![不尽])管(?!理[层者能])|统[领管辖治]|执掌|司掌|[所分]管|负责|守护|拥有|当家|做主|主[星人]|领主|名下|(?<![回])归(?!来)"
+    r"掌[管控舵握]|主[管宰掌理]|(?<![不尽])管(?!理[层者能])|统[领管辖治]|执掌|司掌|[所分]管|负责|守护|拥有|当家|做主|主[星人]|领主|名下|钥匙|手[里中]|(?<![回])归(?!来)"
     r"|\b(?:rul(?:es?|ed|ing|ers?|ership)|own(?:s|ed|ing|er)|govern\w*|lord(?:s|ship)?|in charge of|presid\w+|answers? to|belongs? to|keys? (?:to|of))\b"
 )
 _RULES_NEXT = re.compile(rf"(?:{RULE.pattern})(?: of)?(?:[^,的]{{0,6}}的)?{_DETERMINERS}$")

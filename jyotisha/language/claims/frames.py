@@ -155,8 +155,10 @@ class Frames:
                 after,
             )
         )
-        if _TRAVELS.search(words) or (timed_within and not has_period):
-            return {TRANSIT} | (natal if not _TRAVELS.search(words) and (owned or "D" in after) else set())
+        travels = _TRAVELS.search(words) or ("从" in words and _TRAVELS.match(after.lstrip("里中上")))
+        timed_within = timed_within or (THEN.search(words) and "P" not in text)
+        if travels or (timed_within and not has_period):
+            return {TRANSIT} | (natal if not travels and (owned or "D" in after) else set())
         lead_up = text[start:at]
         timed = (
             ("D" in lead_up and dated)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from datetime import date, timedelta
+from functools import lru_cache
 from itertools import groupby
 
 from jyotisha.language.claims.context import USER, Actor
@@ -70,6 +71,9 @@ class Person:
         return [(first + timedelta(days=run[0]), first + timedelta(days=run[-1])) for run in runs]
 
 
+_person = lru_cache(maxsize=64)(Person)
+
+
 def _limited(days: Days) -> Days:
     return days[0], min(days[1], days[0] + _MOST_DAYS)
 
@@ -79,8 +83,8 @@ class People:
 
     def __init__(self, facts: ChartFacts) -> None:
         self.facts = facts
-        self.user = Person(facts)
-        self.by_name = {USER: self.user, **{name: Person(chart) for name, chart in facts.others}}
+        self.user = _person(facts)
+        self.by_name = {USER: self.user, **{name: _person(chart) for name, chart in facts.others}}
         self.others = tuple(name for name in self.by_name if name != USER)
 
     def of(self, owners: Iterable[str]) -> list[Person]:

@@ -73,6 +73,7 @@ class Outline:
             if kind:
                 self.terms.append(Term(kind, self._dated(written) if kind == "D" else value, length - 1, written))
         self.text = "".join(pieces)
+        self._clauses: dict[int, tuple[int, int]] = {}
         self._places = [term.at for term in self.terms]
         self._breaks = [(-1, 0), *(match.span() for match in _CLAUSE_BREAK.finditer(self.text)), (length, length)]
 
@@ -119,8 +120,10 @@ class Outline:
 
     def clause(self, at: int) -> tuple[int, int]:
         """Where the clause around a position starts and ends."""
-        index = min(max(1, bisect_left(self._breaks, (at, 0))), len(self._breaks) - 1)
-        return max(self._breaks[index - 1][1], at - REACH), min(self._breaks[index][0], at + REACH)
+        if at not in self._clauses:
+            index = min(max(1, bisect_left(self._breaks, (at, 0))), len(self._breaks) - 1)
+            self._clauses[at] = max(self._breaks[index - 1][1], at - REACH), min(self._breaks[index][0], at + REACH)
+        return self._clauses[at]
 
     def clauses(self) -> list[tuple[int, int]]:
         spans = ((before[1], after[0]) for before, after in zip(self._breaks, self._breaks[1:], strict=False))

@@ -35,9 +35,9 @@ _LORDS = r"B(?:\(B\))?(?: ?(?:-+|[/→·~]) ?B){0,2}"
 _NAMED = re.compile(
     rf"(?P<lords>{_LORDS}|L)(?:\)|'s)?(?:的|(?:主[导管宰事]|掌[管权舵]|当[家值令]|守护)的|[ -]|(?:long|own|[0-9a-z]+-year) |[0-9一二六七八九十]+年的?|这[步段个]){{0,3}}"
     r"(?:P(?: ?\(P\))?|(?<=B)(?:运(?![行动转作用势气])|期(?![待望])|时代)|(?<=B )(?:years|chapter|era))"
-    r"|P(?:的?主星?| lord| ruler)?,?(?:[就正则]?[是为由]| ?[:|] ?| of | is | belongs to | (?:is )?ruled by |[进转走]入了?|轮到|[换交][到成给]了?|(?<=[星主d,]) ?)"
+    r"|P(?:的?主星?| lord| ruler)?,?(?:[就正则]?[是为由]| ?[:|] ?| of | is | belongs to | (?:is )?ruled by |[进转走]入了?|轮到了?|属于|归|[换交][到成给]了?|(?<=[星主d,]) ?)"
     rf"(?:that of )?(?:the )?(?P<after>{_LORDS})(?![ 的]?P)"
-    r"|(?P<pair>B ?(?:-+|/) ?B(?:[-/]B)?)(?= ?[(|:] ?D|阶段)|(?:(?<=run )|(?<=running )|(?<=enter )|(?<=走)|(?<=进入))(?P<run>B[-/]B(?:[-/]B)?)|Z(?: ?\(Z\))?"
+    r"|(?P<pair>B ?(?:-+|/) ?B(?:[-/]B)?)(?= ?[(|:] ?D|阶段)|(?:(?<=run )|(?<=running )|(?<=enter )|(?<=are in )|(?<=re in )|(?<=走)|(?<=进入))(?P<run>B[-/]B(?:[-/]B)?)|Z(?: ?\(Z\))?"
 )
 _NESTED = re.compile(
     any_of(r"的 中 里 下 之 内 、 / - · , \( \| \+ 和 套着 of in within under inside the your with and", most=4)
@@ -55,7 +55,7 @@ _NEXT = re.compile(
 _PREVIOUS = re.compile(
     r"[上前]一[个步段轮]|上[个步]|刚刚?(?:结束|走完|告别)|\b(?:previous|just (?:left|finished|ended))\b"
 )
-_SOON = re.compile(r"即将|马上|快要|就要|很快|\b(?:about to|soon|upcoming|heading)\b")
+_SOON = re.compile(r"即将|接下来|马上|快要|就要|很快|\b(?:about to|soon|upcoming|heading)\b")
 _DONE = re.compile(
     r"已|早就|[束完去出别幕]了|\b(?:ended|left|finished|closed|(?:is|was) (?:\w+ )?over|behind you|out of)\b"
 )
@@ -213,6 +213,8 @@ class _Dating:
                 if not (days and goes_on(self.outline, days[0])) or self._opens_next(end):
                     return
                 default = "span" if any(when.last for when in days[0].value) else "during"
+                if "|D|D|" in text.replace(" ", "") and default != "span":
+                    default = "edge"
                 yield from ((day, timing_of(self.outline, day, last_change(text[start:end]), default)) for day in days)
 
     def _opens_next(self, end: int) -> bool:
@@ -304,7 +306,8 @@ class _Dating:
                 return between(-120, 0, "end") and not (running and not between(-0.1, 0, "end"))
             return running or then or not (now or _SOON.search(words))
         if _SOON.search(words):
-            return between(0, 3, "start") or then
+            follows = not self.mention.stretch.saturn and self._follows(stretches, person, today, 0)
+            return follows or between(0, 2, "start") or then or (running and "接下来" in words)
         if PAST.search(self.before) or re.search(
             "[时候样比]|相比|\\b(?:than|unlike)\\b", self.after[:3] + self.before[-8:]
         ):
@@ -313,7 +316,7 @@ class _Dating:
             return between(0, 120) or then or not personal
         if now and (self.is_in or self.change or len(NOW.sub("", self.before).strip()) < 12):
             return running
-        claimed = personal and (self.is_in or self.change) and not _WILL.search(self.after)
+        claimed = personal and (self.is_in or self.change or re.search("你(?!的)", self.before)) and not _WILL.search(self.after)
         return (
             running
             or then

@@ -53,7 +53,10 @@ def _same_one(outline: Outline, member: Member, term: Term, gap: str) -> bool:
         return term.value == member.head.value and gap in ("", "(")
     if gap in ("", "(", "-", "--", "这", "这个", "兼") or (gap == ":" and previous.kind == "L"):
         return term.kind != "R" or gap == ""
-    if term.kind == "L" and previous.kind == "L" and member.head.kind == "B":
+    titled = re.search("兼|[作身]为", outline.lead_up(member.terms[0].at)[-5:])
+    if gap == "的" and previous.kind == "L" and term.kind == "B":
+        return bool(titled)
+    if term.kind == "L" and previous.kind == "L" and (member.head.kind == "B" or titled):
         return bool(_AND.fullmatch(gap)) and text[term.at + 1 : term.at + 2] != "B"
     if gap != "," or {previous.kind, term.kind} != {"B", "L"}:
         return False

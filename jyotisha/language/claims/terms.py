@@ -33,7 +33,7 @@ _ZH_RISING = (
 )
 _ORDINALS = rf"{_ORDINAL}(?:(?:,? and|,? or|,|/) ?(?:the |your )?{_ORDINAL}(?![ -](?:house )?(?:lord|ruler))){{0,5}}"
 _EN_HOUSE = rf"{_ORDINALS}[ -](?:houses?|bhava)|house {_COUNT}|house of (?:{_EN_NAMES})|(?:{_EN_NAMES}) house"
-_EN_RISING = "ascendant|asc|lagnam?|rising sign|(?<=[aiosrn] )rising(?= ?[,.)|]| and| with| gives| makes| in your|$)"
+_EN_RISING = "ascendant|rises(?= in)|asc|lagnam?|rising sign|(?<=[aiosrn] )rising(?= ?[,.)|]| and| with| gives| makes| in your|$)"
 _NO_NOUN = (
     r"(?= ?(?:$|[^a-z0-9 -])| - | (?:from|in|and|with|of(?! \w+ [0-9]{4}| the| these| two| three)|is|alongside|together|now"
     r"|so|which|where|while|but|until|for|too|as|by|at|this|next|can|will|[a-z]{3,}(?<!year|term)s)\b)"

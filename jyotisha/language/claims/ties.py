@@ -40,6 +40,7 @@ _COPULA = re.compile(
 _DUMMY = re.compile(
     r"(?:'s| is| was| may be| can be| would be| will be) (?!(?:also |now |currently |still |not |\w+ly )?(?:in|[GHSLC]|placed|with|your|the (?:[HL]|lord|ruler)|\w+ing|\w+ed by|conj|at)\b)| (?:helps|takes|means|seems|pays|depends|all|comes)\b"
 )
+_ITS_GAZE = re.compile("的(?:目光|视线|相位|V)|'s (?:gaze|aspect)")
 _EACH = re.compile(
     r"[都均各]|分别|各自|[是为]|代表|象征|的(?!组合|结合)|\b(?:both|each|all|are (?!in|s[ie]t|placed|found|lo)|signif\w+|represent|rule)\b"
 )
@@ -171,7 +172,7 @@ class TieReader:
             if subject
             for group in subject.groups
         ]
-        return known if head.value > 1 else [sum(known, ())]
+        return known if head.value > 1 and known else [sum(known, ())]
 
     def _lords(self, term: Term, owners: tuple[str, ...]) -> list[Actor]:
         """A bare 宫主星 or "its lord" is that of the last place."""
@@ -188,6 +189,8 @@ class TieReader:
             groups = self._actors(member)
             subject.groups += groups
             first = member.terms[0].at
+            if len(member.terms) == 1 and not described:
+                continue
             frame = self._frames.of(phrase.start, first, (), None, fixed=True)
             for title in member.terms:
                 if title.kind == "L" and title is not member.head and groups:
@@ -221,7 +224,7 @@ class TieReader:
         head = phrase.members[0].head
         own = self._subject if self._in_clause(self._subject, phrase.start) else None
         if head.kind == "R" and len(phrase.members) == 1:
-            if own or (before and before.places and not self._waiting):
+            if own or (before and before.places and not self._waiting and not following):
                 return self._pronoun_object(own, head, lead, tail)
             if head.written == "it" and _DUMMY.match(self._text, phrase.end):
                 return True
@@ -250,7 +253,7 @@ class TieReader:
         if self._is_title(phrase, lead, own):
             return False
         named = self._named(phrase, described)
-        named.is_loose |= head.kind == "R"
+        named.is_loose |= not named.groups[0]
         placed_here = False
         for place, relation, fixed in self._waiting:
             words = self._text[place.end : phrase.start]
@@ -278,6 +281,8 @@ class TieReader:
                 self._take(named)
             return False
         other = own or (self._carried(lead, phrase.start) if not named.is_tied or lead.strip() else None)
+        if not other and self._earlier and not self.topic_is_latest and not following and len(named.groups) == 1:
+            other = self._earlier[-1] if re.match("[^你]{0,3}(?:身[边旁]|旁边|[与和跟被受])|(?:beside|alongside) R", lead) else None
         if other and self._tie_bodies(other, named, lead, tail, following, elided=not own):
             self._object = named
             return False
@@ -337,7 +342,7 @@ class TieReader:
 
     def _pronoun_object(self, own: Subject | None, head: Term, lead: str, tail: str) -> bool:
         """In "Jupiter aspects it", "it" is the last place or the last other body."""
-        relation = cues.between_bodies(lead, tail[:4]) or (RULES if cues.RULE.search(lead[-10:]) else None)
+        relation = cues.between_bodies(lead, tail[:9]) or (RULES if cues.RULE.search(lead[-10:]) else None)
         if not own or not relation or head.written == "its" or tail[:1] in ("的", "G"):
             return True
         others = [subject for subject in [*self._earlier, *self.subjects] if subject is not own]
@@ -525,7 +530,7 @@ class TieReader:
             )
             again = before and before.places and not located and not re.fullmatch(r"[、和与及]|以及", lead)
             subject = self._object if located and self._object else self._subject
-            listed = re.fullmatch(r"[、和与及]|以及", lead) and not (before and before.places)
+            listed = re.fullmatch(r"[、和与及或]|以及|还是| or (?:your |the )?", lead) and not (before and before.places)
             default = (
                 NOTHING
                 if listed
@@ -712,6 +717,8 @@ class TieReader:
     ) -> str:
         if not relation:
             return relation
+        if relation == IN and subject.at >= 0 and not subject.is_tied and _ITS_GAZE.match(self._text, subject.end):
+            relation = ASPECTS
         for kind in dict.fromkeys(term.kind for term in phrase.places):
             terms = [term for term in phrase.places if term.kind == kind]
             at = terms[0].at

@@ -9,7 +9,7 @@ from jyotisha.language.claims.dates import Days, When
 from jyotisha.language.claims.outline import Outline, Term, any_of
 
 NOW = re.compile(
-    r"目前|(?<![体表出实显发展])现在|当前|当下|眼下|眼前|如今|此刻|现阶段|现行|最近|近来|近期|这阵子|这些天|这段日子|时下"
+    r"目前|(?<![体表出实显发展])现在|当前|当下|眼下|眼前|如今|此刻|现阶段|现行|最近|近来|近期|这阵子|这些[天年]|这段日子|时下"
     r"|\b(?:current(?:ly)?|now|at present|presently|present|today|these days|at the moment|lately)\b"
 )
 THEN = re.compile(

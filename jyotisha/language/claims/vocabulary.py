@@ -152,8 +152,8 @@ CONDITIONS = {
     "exalted": "入旺|擢升|耀升|曜升|高升位|旺[位宫地]|(?<=[座宫])得?旺(?![盛季])|exalted|(?:sign of )?exaltation(?: sign)?",
     "debilitated": "落陷|入陷|陷落|[陷弱]位|陷地|失势|debilitated|(?:sign of )?debilitation(?: sign)?|fallen|in (?:its )?fall(?! of| [0-9])",
     "own": (
-        f"入庙|[庙本]位|本垣|守垣|归垣|{_OWN}(?:星座|地盘|领地|主场|宫位?|家里?(?![人庭]))|{_OWN}(?=[白金双巨狮处天射摩水])(?!.[星人])"
-        "|(?<=[在居回守坐落入到归])本[宫座]|(?:its |his |her |their )?own (?:sign|house|turf|ground|territory|domain)|home (?:turf|ground|sign)|swakshetra"
+        f"入庙|[庙本]位|本垣|守垣|归垣|{_OWN}(?:星座|地盘|领地|主场|王座|宝座|老家|宫位?|家里?(?![人庭]))|{_OWN}(?=[白金双巨狮处天射摩水])(?!.[星人])"
+        "|(?<=[在居回守坐落入到归])本[宫座]|(?:its |his |her |their )?own (?:sign|house|turf|ground|territory|domain)|home (?:turf|ground|sign)|(?<!feel )(?<!feels )at home(?= in (?!the [a-z]+ of)| t?here)|swakshetra"
     ),
     "moolatrikona": "本三角|根本位|m(?:u|oo)la[ -]?trikona",
     "friend": "(?:友星|朋友)的?(?:星座|地盘|家里)|友[宫座]|友好的?星座|(?:friend's|friendly) sign|sign of a friend",
