@@ -9,13 +9,15 @@ from tests.support.journey import TURN, WELCOME
 from tests.support.pages import DESKTOP, ChatPage
 
 BEGUN, WHOLE = "It begins well.", "It begins well. And it ends well."
+# Each is new, and so paid for.
+QUESTIONS = ("When will I change jobs?", "When will I get married?")
 
 
 def begin_reply(chat, writer, send=ChatPage.send):
     """Leaves the reply waiting after its first sentence. Returns the function that lets it finish."""
     gate = threading.Event()
     writer.queue(Say(f"{BEGUN} And it", gate, " ends well."))
-    send(chat, "How will it go?")
+    send(chat, QUESTIONS[chat.questions.count()])
     expect(chat.pending.locator(".prose")).to_have_text(BEGUN)
     return gate.set
 
@@ -125,7 +127,7 @@ def test_stop_keeps_what_was_shown_and_retry_keeps_the_old_answer(model_chat, wr
 
 def test_a_fault_in_mid_reply_is_explained_and_refunded(model_chat, writer):
     writer.queue(Say(f"{BEGUN} And it", ending="error"))
-    reply = model_chat.say("How will it go?")
+    reply = model_chat.say(QUESTIONS[0])
     expect(reply.locator(".notice")).to_have_text("The writing service had a fault. You were not charged.")
     expect(model_chat.balance).to_have_text(str(WELCOME))
     model_chat.assert_equals_reloaded()
