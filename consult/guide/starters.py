@@ -8,7 +8,8 @@ from consult.questions.question import Aim, Form, Question
 from jyotisha.judgement.matters import Matter
 
 TODAY, YEAR_AHEAD, MATCH = "today", "year_ahead", "compatibility"
-STARTERS: tuple[str, ...] = (TODAY, YEAR_AHEAD, *Matter, MATCH)
+_MOST_ASKED = (Matter.CAREER, Matter.RELATIONSHIP, Matter.WEALTH, TODAY, YEAR_AHEAD, MATCH, Matter.GENERAL)
+STARTERS = tuple(dict.fromkeys(map(str, (*_MOST_ASKED, *Matter))))
 
 _ASKED_AS = {
     Matter.PROPERTY: (Form.WHEN, Aim.BUY),
