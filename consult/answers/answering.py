@@ -14,7 +14,7 @@ from jyotisha.language.sentences import split_sentences
 
 READINGS = (Form.WHEN, Form.WHETHER, Form.CHOICE, Form.OUTLOOK, Form.NATURE, Form.ADVICE)
 _SHORTEST_MONTH_DAYS = 27
-_GLOSSED = ("sub_period", "major_period", "transit", "bindus", "division")
+_GLOSSED = ("sub_period", "major_period", "transit", "sade_sati", "bindus", "division")
 
 
 def answer(question: Question, situation: Situation) -> Answer:
@@ -35,6 +35,8 @@ def _glosses(text: str, voice: Voice) -> list[str]:
 
 def _knowing(question: Question, situation: Situation) -> Situation:
     """What was told in this conversation counts at once, saved or not."""
+    if not situation.is_self:
+        return situation
     life = situation.person.life
     for told in (*(exchange.question.told for exchange in situation.earlier), question.told):
         life |= told
@@ -78,7 +80,8 @@ def _as_judged(question: Question, situation: Situation) -> Question:
     born = situation.person.natal.born
     spans = tuple((max(start, born), min(end, LAST_DATE)) for start, end in question.spans)
     is_past = all(end < situation.today for _, end in spans) if spans else question.is_past
-    return replace(question, spans=spans, is_past=is_past and question.form not in (Form.NATURE, Form.ADVICE))
+    form = Form.ADVICE if question.aim == Aim.REMEDY and question.form in READINGS else question.form
+    return replace(question, form=form, spans=spans, is_past=is_past and form not in (Form.NATURE, Form.ADVICE))
 
 
 def _asks_which_day(question: Question) -> bool:

@@ -9,7 +9,6 @@ from consult.answers.verdicts import Lean, Verdict, verdict_on
 from consult.answers.voice import Voice, has, word
 from consult.questions.question import Aim, Form, Question
 from jyotisha.astro.zodiac import BODIES, LAGNA
-from jyotisha.judgement.findings import TRANSIT
 from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
@@ -18,13 +17,16 @@ from jyotisha.judgement.results import Judgement
 
 def _troubled_planet(topic: Topic, judgement: Judgement, natal: Natal) -> int:
     """The one behind the weightiest hindrance, or else the chart's weakest."""
-    hindering = (each.placements[0] for each in judgement.matters[0].findings if each.effect < 0 and each.placements)
-    planets = [place.body for place in hindering if place.division != TRANSIT and place.body != LAGNA]
+    findings = sorted(judgement.matters[0].findings, key=lambda finding: not finding.holds)
+    planets = [each.placements[0].body for each in findings if each.effect < 0 and each.placements]
+    planets = [planet for planet in planets if planet != LAGNA]
     return planets[0] if planets else by_strength(horoscopes(natal, FACTORS[topic.matter].divisions).own)[0]
 
 
 def verdict_on_advice(question: Question, topic: Topic, judgement: Judgement, natal: Natal) -> Verdict:
-    outlook = verdict_on(Question(Form.OUTLOOK, question.matters, ((natal.born, natal.born),)), topic, judgement)
+    period = judgement.periods[0]
+    form = Form.WHETHER if topic.aim else Form.OUTLOOK
+    outlook = verdict_on(Question(form, question.matters, ((period.start, period.end),)), topic, judgement)
     planet = _troubled_planet(topic, judgement, natal)
     if question.aim == Aim.REMEDY:
         text = word("counsel.remedy", habit=word(f"counsel.habit.{BODIES[planet]}"))
@@ -33,7 +35,9 @@ def verdict_on_advice(question: Question, topic: Topic, judgement: Judgement, na
         text = word(f"counsel.watch.{BODIES[hindering[0].placements[0].body if hindering else planet]}")
     else:
         text = word(topic.key("counsel") if has(topic.key("counsel")) else topic.key("todo"))
-    return Verdict(text, Lean.POOR, outlook.stretch, [outlook.text, *outlook.dates])
+    return Verdict(
+        text, Lean.POOR, outlook.stretch, [word("counsel.timing", outlook=outlook.text), *outlook.dates], True
+    )
 
 
 def counsel(
@@ -51,13 +55,16 @@ def counsel(
     if question.aim == Aim.REMEDY:
         personal = word("counsel.why_habit", planet=names.planet(planet))
     else:
-        personal = voice.say_once(f"{topic.matter}.advice.{BODIES[planet]}")
+        personal = "" if topic.aim or is_of_the_time else voice.say_once(f"{topic.matter}.advice.{BODIES[planet]}")
+    has_more = question.aim == Aim.REMEDY or is_of_the_time
+    limit = voice.say_once(topic.key("limit"), **topic.words)
     return [
-        [bold(verdict.text), voice.say_once(topic.key("limit"), **topic.words)],
+        [bold(verdict.text)],
         [
             reasons.strongest(knots, helping=False, lead="knot"),
             personal,
+            reasons.strongest(knots, helping=False) if is_of_the_time else "",
             reasons.strongest(knots, helping=True, lead="lean_on"),
         ],
-        [*verdict.dates, voice.say_once(f"{topic.matter}.asked.todo") if question.aim == Aim.REMEDY else ""],
+        [*verdict.dates, voice.say_once(f"{topic.matter}.asked.todo") if has_more else "", limit],
     ]

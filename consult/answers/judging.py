@@ -1,4 +1,4 @@
-"""Which judgement a question calls for. The first matter is the stretch asked about; a second looks beyond it."""
+"""Which judgement a question calls for. The first matter is the stretch asked about; a second of its kind looks beyond."""
 
 from dataclasses import replace
 from datetime import date, timedelta
@@ -16,6 +16,7 @@ from jyotisha.judgement.running import Days
 
 _MOST_PARTS = 12
 _YEARS_BEYOND = 3
+_SOON_MONTHS = 6
 
 
 def add_months(day: date, months: int) -> date:
@@ -36,7 +37,8 @@ def judgement_for(question: Question, topic: Topic, natal: Natal, today: date) -
         return _when(question, topic, natal, today)
     span = _asked_span(question) or ahead(today, (question.form != Form.OUTLOOK and topic.way.months) or 12)
     period = judge_period(natal, topic.matter, *span)
-    if question.form in (Form.OUTLOOK, Form.ADVICE) and (topic.kind != Kind.EVENT or _months(span) > 30):
+    is_eventful = Topic.about(topic.matter).kind == Kind.EVENT
+    if question.form in (Form.OUTLOOK, Form.ADVICE) and (not is_eventful or _months(span) > 30):
         period = replace(period, parts=_parts(natal, topic.matter, span))
     matters = [judge(natal, topic.matter, *span)]
     if not question.spans and not topic.way.months and question.form == Form.WHETHER:
@@ -44,6 +46,7 @@ def judgement_for(question: Question, topic: Topic, natal: Natal, today: date) -
     elif today <= span[1] < LAST_DATE:
         matters.append(judge(natal, topic.matter, *ahead(span[1] + timedelta(days=1), 12 * _YEARS_BEYOND)))
     others = _other_matters(question, topic, natal, span)
+    matters += [judge(natal, period.matter, *span) for period in others[:2]]
     return Judgement(tuple(matters), (period, *others))
 
 
@@ -60,7 +63,7 @@ def _other_matters(question: Question, topic: Topic, natal: Natal, span: Days) -
     aimed = [option.matter for option in map(Topic.aiming_at, question.option_aims) if option]
     named = [matter for matter in dict.fromkeys([*question.matters, *aimed]) if matter != topic.matter]
     if named or topic.matter != Matter.GENERAL or question.form not in (Form.OUTLOOK, Form.ADVICE):
-        return [judge_period(natal, matter, *span) for matter in named[:2]]
+        return [judge_period(natal, matter, *span) for matter in named[:3]]
     age = natal.age(span[0])
     usual = [Matter.STUDY] if age < 25 else []
     usual += [Matter.CAREER, Matter.WEALTH, Matter.RELATIONSHIP, Matter.RELOCATION]
@@ -94,6 +97,9 @@ def _windows(topic: Topic, natal: Natal, span: Days) -> MatterJudgement:
     windows = found.windows or (likeliest_stretch(natal, topic.matter, *span),)
     if topic.way.is_urgent:
         windows = tuple(sorted(windows, key=lambda window: window.start))
+        soon = ahead(span[0], _SOON_MONTHS)
+        if windows[0].start > soon[1]:
+            windows = (likeliest_stretch(natal, topic.matter, *soon), *windows)
     return replace(found, windows=windows)
 
 

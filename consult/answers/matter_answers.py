@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from consult.answers import choices, counsel, explaining, readings
+from consult.answers import choices, counsel, explaining
 from consult.answers.judging import judgement_for
 from consult.answers.next_questions import next_questions
 from consult.answers.portraits import Portrait
-from consult.answers.readings import Paragraphs, bold
+from consult.answers.readings import Paragraphs, Reading, bold
 from consult.answers.reasons import Reasons
 from consult.answers.situation import Answer, FollowUp, Situation
 from consult.answers.topic import Kind, Topic
@@ -23,7 +23,8 @@ _PORTRAYED = (Aim.LATER_LIFE, Aim.PARTNER, Aim.LOVE_STYLE, Aim.TALENT, Aim.WEAKN
 
 
 def _is_portrait(question: Question) -> bool:
-    is_open = question.form in (Form.OUTLOOK, Form.ADVICE) and not question.spans
+    is_open = question.form in (Form.OUTLOOK, Form.WHETHER) and not question.spans
+    is_open = is_open or (question.form == Form.ADVICE and question.aim in (Aim.FIELD, Aim.SUBJECT, Aim.TALENT))
     return question.form == Form.NATURE or (question.aim in _PORTRAYED and is_open)
 
 
@@ -66,8 +67,11 @@ class _Case:
             return [[bold(verdict.text), limit], *self.portrait.details(reasons), [self.portrait.advice()]]
         if question.form == Form.ADVICE:
             return counsel.counsel(question, topic, judgement, verdict, self.situation.person.natal, reasons, voice)
-        opening, *rest = readings.reading(question, topic, judgement, verdict, reasons, voice)
-        return [[opening[0], ground, *opening[1:]], *rest]
+        if ground:
+            return choices.choice(topic, judgement, verdict, ground, reasons, voice)
+        if question.form == Form.CHOICE and len(question.spans) < 2:
+            question = replace(question, form=Form.WHETHER, options=())
+        return Reading(question, topic, judgement, verdict, reasons, voice).paragraphs(self.situation.person.natal)
 
 
 def reply(question: Question, situation: Situation) -> Answer:
@@ -81,7 +85,7 @@ def reply(question: Question, situation: Situation) -> Answer:
         judgement = judgement_for(question, topic, natal, today)
     case = _Case(question, judgement, situation)
     verdict = case.conclusion[0]
-    reasons = Reasons(case.voice, topic.matter, natal.origin, verdict)
+    reasons = Reasons(case.voice, topic, natal.origin, verdict, describes=_is_portrait(question))
     worded = case.worded(reasons)
     note = window_note(natal, reasons.given, case.voice, is_dated=verdict.stretch is not None)
     has_month = isinstance(verdict.stretch, Window) and bool(verdict.stretch.peak)
@@ -117,9 +121,9 @@ def again(question: Question, judgement: Judgement, situation: Situation) -> Ans
     verdict, found = case.conclusion[0], judgement.matters[0]
     is_new = not case.voice.has_said(verdict.text[:-1])
     opening = bold(verdict.text) if is_new else case.voice.say("follow_ups.again", verdict=verdict.text)
-    reasons = Reasons(case.voice, case.topic.matter, found.origin, verdict)
+    reasons = Reasons(case.voice, case.topic, found.origin, verdict)
     finest = [each for each in verdict.reasons if each.rule == "pratyantardasha"] if question.wants_months else []
-    more = reasons.activity(finest)
+    more = reasons.activity(verdict.stretch, finest) if verdict.stretch else ""
     more = more or reasons.strongest((*verdict.reasons, *found.findings), helping=True, lead="also")
     return Answer(paragraphs([opening, *([] if is_new else verdict.dates), more]), judgement)
 

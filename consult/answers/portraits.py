@@ -51,7 +51,8 @@ class Portrait:
         if aim == Aim.LATER_LIFE and self._natal.has_dashas:
             return self._later_life()
         if aim in (Aim.TALENT, Aim.WEAKNESS):
-            ground = word(f"nature.ground.{aim}", planet=names.planet(self._leader))
+            state = word(f"rules.state.{strength(chart, self._leader).cause}", place=self._place(self._leader))
+            ground = word(f"nature.ground.{aim}", planet=names.planet(self._leader), state=state)
             return word(f"nature.{aim}.{BODIES[self._leader]}"), ground
         if aim == Aim.BUSINESS:
             rule = next((each.rule for each in self._found.findings if each.rule.startswith("leans_to_")), "either")
@@ -75,18 +76,22 @@ class Portrait:
 
     def details(self, reasons: Reasons) -> list[list[str]]:
         aim, findings = self._topic.aim, self._found.findings
-        more = []
-        if self._matter == Matter.GENERAL and aim != Aim.LATER_LIFE:
-            more += self._inner_life()
+        if aim in (Aim.TALENT, Aim.WEAKNESS):
+            reasons.pass_over(self._leader)
+            more = [self._voice.say_once(f"general.planet.{BODIES[self._leader]}")] if aim == Aim.TALENT else []
         elif aim == Aim.PARTNER:
-            more += self._where_met()
-        elif has(key := f"{self._matter}.sign.{self._sign}") and word(key) != self._answer()[0]:
-            more.append(self._voice.say_once(key))
+            reasons.pass_over(self._chart.lord(self._house))
+            more = self._where_met()
+        elif self._matter == Matter.GENERAL:
+            more = [] if aim else self._inner_life()
+        else:
+            more = [self._voice.say_once(f"{self._matter}.sign.{self._sign}")]
+        is_fault = aim == Aim.WEAKNESS
         return [
             [self.grounds(), *more],
             [
-                reasons.strongest(findings, helping=True),
-                reasons.strongest(findings, helping=False, lead="take_care"),
+                reasons.strongest(findings, helping=not is_fault),
+                reasons.strongest(findings, helping=is_fault, lead="in_favour" if is_fault else "take_care"),
             ],
         ]
 
@@ -95,14 +100,10 @@ class Portrait:
         return own or self._voice.say_once(self._topic.key("todo"))
 
     def _inner_life(self) -> list[str]:
-        natal, said = self._natal, []
-        if natal.sign_holds(MOON) or not natal.time_unknown:
-            sign = self._chart.signs[1][MOON]
-            if meaning := self._voice.say_once(f"general.moon.{sign}"):
-                said.append(word("nature.moon", sign=names.sign(sign), means=meaning))
-        if self._topic.aim and self._chart.origin == LAGNA:
-            said.append(self._voice.say_once(f"general.sign.{self._sign}"))
-        return said
+        sign = self._chart.signs[1][MOON]
+        is_known = self._natal.sign_holds(MOON) or not self._natal.time_unknown
+        meaning = self._voice.say_once(f"general.moon.{sign}") if is_known else ""
+        return [word("nature.moon", sign=names.sign(sign), means=meaning)] if meaning else []
 
     def _where_met(self) -> list[str]:
         lord = self._chart.lord(self._house)

@@ -3,14 +3,18 @@
 from consult.answers import names
 from consult.answers.reasons import Reasons
 from consult.answers.topic import Kind, Topic
-from consult.answers.verdicts import LIVELY, QUIET, Lean, Verdict, dates_of
-from consult.answers.voice import Voice, has, word
-from consult.questions.question import Form, Question
+from consult.answers.verdicts import LIVELY, QUIET, Lean, Verdict, dates_of, outlook_sentence
+from consult.answers.voice import Voice, word
+from consult.questions.question import Aim, Form, Question
 from jyotisha.judgement.findings import Finding
 from jyotisha.judgement.matters import Matter
-from jyotisha.judgement.results import Judgement, PeriodJudgement, Window
+from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.results import Judgement, Window
 
 Paragraphs = list[list[str]]
+
+# People often ask these by age.
+_MILESTONES = (Aim.MEET, Aim.MARRY, Aim.CONCEIVE, Aim.BUY, Aim.WINDFALL, None)
 
 
 def bold(sentence: str) -> str:
@@ -18,83 +22,104 @@ def bold(sentence: str) -> str:
     return f"**{sentence[0].upper()}{sentence[1:-1]}**{sentence[-1]}"
 
 
-def reading(
-    question: Question, topic: Topic, judgement: Judgement, verdict: Verdict, reasons: Reasons, voice: Voice
-) -> Paragraphs:
-    opening = [bold(verdict.text), *verdict.dates, voice.say_once(topic.key("limit"), **topic.words)]
-    if question.options and question.form != Form.CHOICE:
-        opening.append(voice.say("choices.named", option=names.quoted(question.options[0])))
-    if question.form == Form.OUTLOOK and topic.matter == Matter.GENERAL:
-        body = _general_outlook(judgement, verdict, reasons, voice)
-    else:
-        body = grounds(question, topic, judgement, verdict, reasons, voice)
-    closing = voice.say("verdicts.any.does_it_fit") if question.is_past else todo(topic, verdict, voice)
-    return [opening, *body, [closing]]
+class Reading:
+    def __init__(
+        self, question: Question, topic: Topic, judgement: Judgement, verdict: Verdict, reasons: Reasons, voice: Voice
+    ) -> None:
+        self._question, self._topic, self._judgement = question, topic, judgement
+        self._verdict, self._reasons, self._voice = verdict, reasons, voice
+        self._helping = verdict.lean != Lean.POOR
 
+    def paragraphs(self, natal: Natal) -> Paragraphs:
+        question, topic, verdict, voice = self._question, self._topic, self._verdict, self._voice
+        opening = [bold(verdict.text), self._age(natal), *verdict.dates]
+        is_general = question.form == Form.OUTLOOK and topic.matter == Matter.GENERAL
+        body = self._general_outlook() if is_general else self._grounds()
+        limit = voice.say_once(topic.key("limit"), **topic.words)
+        named = [voice.say("choices.named", option=names.quoted(each)) for each in question.options[:1]]
+        if question.is_past:
+            return [opening, *body, [voice.say("verdicts.any.does_it_fit")]]
+        return [[*opening, *named], *body, [self._todo(), limit]]
 
-def todo(topic: Topic, verdict: Verdict, voice: Voice) -> str:
-    if topic.matter == Matter.GENERAL and not topic.aim:
-        return voice.say_once(f"general.todo.{verdict.lean}")
-    return voice.say_once(topic.key("todo")) or voice.say_once(f"{topic.matter}.asked.todo")
+    def _age(self, natal: Natal) -> str:
+        stretch, question = self._verdict.stretch, self._question
+        if not (isinstance(stretch, Window) and question.form == Form.WHEN and not question.spans):
+            return ""
+        if self._topic.aim not in _MILESTONES or self._topic.kind != Kind.EVENT or self._topic.is_settled:
+            return ""
+        key = "age_of_first" if self._verdict.names_two else "age"
+        return word(f"verdicts.any.{key}", age=natal.age(stretch.start + (stretch.end - stretch.start) / 2))
 
+    def _todo(self) -> str:
+        topic, voice = self._topic, self._voice
+        if topic.matter == Matter.GENERAL and (not topic.aim or self._question.form != Form.WHEN):
+            return voice.say_once(f"general.todo.{self._verdict.lean}")
+        return voice.say_once(topic.key("todo")) or voice.say_once(f"{topic.matter}.asked.todo")
 
-def grounds(
-    question: Question, topic: Topic, judgement: Judgement, verdict: Verdict, reasons: Reasons, voice: Voice
-) -> Paragraphs:
-    natal, timed, stretch = judgement.matters[0].findings, verdict.reasons, verdict.stretch
-    helping = verdict.lean != Lean.POOR
-    why = []
-    is_of_a_lifetime = not question.spans and question.form in (Form.WHETHER, Form.OUTLOOK) and not topic.way.is_urgent
-    if is_of_a_lifetime:
-        why.append(reasons.strongest(natal, helping=helping, lead="birth_chart"))
-    if stretch and (topic.kind == Kind.EVENT or isinstance(stretch, Window)):
-        is_quiet = stretch.activity < QUIET and verdict.lean != Lean.GOOD
-        why.append(voice.say("rules.sentence.quiet", **topic.words) if is_quiet else reasons.activity(timed))
-    if len(reasons.given) < 2:
-        why.append(reasons.strongest(timed, helping=helping))
-    if not is_of_a_lifetime and not question.is_past:
-        why.append(reasons.strongest(natal, helping=helping, lead="birth_chart"))
-    if len(reasons.given) < 2:
-        why.append(reasons.strongest((*timed, *natal), helping=helping))
-    if question.form == Form.OUTLOOK and len(reasons.given) < 3:
-        why.append(reasons.theme(timed))
-    against = _against(timed, natal, reasons, helping=not helping, timed_first=not is_of_a_lifetime)
-    return [why, [against, *_others(question, topic, judgement, voice)]]
+    def _grounds(self) -> Paragraphs:
+        question, reasons, helping = self._question, self._reasons, self._helping
+        natal, timed = self._judgement.matters[0].findings, self._verdict.reasons
+        is_lifelong = not question.spans and (question.form == Form.OUTLOOK or not self._topic.way.months)
+        is_lifelong = is_lifelong and question.form != Form.WHEN and not question.is_past
+        why = [reasons.strongest(natal, helping=helping, lead="birth_chart")] if is_lifelong else []
+        why.append(self._activity())
+        if len(reasons.given) < 2 or (question.form == Form.OUTLOOK and not is_lifelong and len(reasons.given) < 3):
+            why.append(reasons.strongest(timed, helping=helping))
+        if len(reasons.given) < 3 and not is_lifelong and not question.is_past:
+            why.append(reasons.strongest(natal, helping=helping, lead="birth_chart"))
+        if len(reasons.given) < 2:
+            why.append(reasons.strongest((*timed, *natal), helping=helping))
+        if question.form == Form.OUTLOOK and len(reasons.given) < 3:
+            why.append(reasons.theme(timed))
+        first, second = (natal, timed) if is_lifelong else (timed, natal)
+        return [why, [self._against(first) or self._against(second)], self._others()]
 
+    def _activity(self) -> str:
+        verdict, topic = self._verdict, self._topic
+        stretch = verdict.window or verdict.stretch
+        if isinstance(stretch, Window):
+            return self._reasons.activity(stretch, stretch.reasons)
+        if not stretch or topic.kind != Kind.EVENT or (topic.way.is_fixed and stretch.activity < LIVELY):
+            return ""
+        if stretch.activity < QUIET or (self._question.form == Form.OUTLOOK and stretch.activity < LIVELY):
+            return self._voice.say("rules.sentence.quiet", span=dates_of(stretch), **topic.words)
+        return self._reasons.activity(stretch, stretch.findings)
 
-def _against(
-    timed: tuple[Finding, ...], natal: tuple[Finding, ...], reasons: Reasons, *, helping: bool, timed_first: bool
-) -> str:
-    lead = "in_favour" if helping else "against"
-    first, second = (timed, natal) if timed_first else (natal, timed)
-    return reasons.strongest(first, helping=helping, lead=lead) or reasons.strongest(second, helping=helping, lead=lead)
+    def _against(self, findings: tuple[Finding, ...]) -> str:
+        return self._reasons.strongest(
+            findings, helping=not self._helping, lead="against" if self._helping else "in_favour"
+        )
 
+    def _others(self) -> list[str]:
+        """The date that was not chosen, or another matter that was asked about."""
+        question, judgement, topic = self._question, self._judgement, self._topic
+        if question.form == Form.CHOICE and not judgement.is_tie:
+            best, other = judgement.periods[:2]
+            key = "quieter" if other.activity < best.activity and topic.kind == Kind.EVENT else "harder"
+            return [self._voice.say(f"verdicts.any.{key}", other=dates_of(other), **topic.words)]
+        said = []
+        for period in judgement.periods[1:] if question.form == Form.OUTLOOK else ():
+            window = self._liveliest(period.matter)
+            outlook = outlook_sentence(period, is_lively=window is not None)
+            said.append(word("verdicts.any.as_for", area=word(f"{period.matter}.words.area"), outlook=outlook))
+            said += [word("verdicts.any.liveliest", best=dates_of(window))] if window else []
+        return said
 
-def _others(question: Question, topic: Topic, judgement: Judgement, voice: Voice) -> list[str]:
-    """The date that was not chosen, or another matter that was asked about."""
-    if question.form == Form.CHOICE and len(question.spans) > 1 and not judgement.is_tie:
-        best, other = judgement.periods[:2]
-        key = "quieter" if other.activity < best.activity and topic.kind == Kind.EVENT else "harder"
-        return [voice.say(f"verdicts.any.{key}", other=dates_of(other), **topic.words)]
-    if question.form != Form.OUTLOOK:
-        return []
-    return [_outlook_of(period) for period in judgement.periods if period.matter != topic.matter]
+    def _liveliest(self, matter: Matter) -> Window | None:
+        windows = (window for found in self._judgement.matters if found.matter == matter for window in found.windows)
+        return next((window for window in windows if window.activity >= LIVELY), None)
 
-
-def _outlook_of(period: PeriodJudgement) -> str:
-    key = f"{period.matter}.outlook.{period.tone}"
-    paced = f"{key}.{'lively' if period.activity >= LIVELY else 'quiet'}"
-    return word(paced if has(paced) else key, span=dates_of(period))
-
-
-def _general_outlook(judgement: Judgement, verdict: Verdict, reasons: Reasons, voice: Voice) -> Paragraphs:
-    timed, helping = verdict.reasons, verdict.lean != Lean.POOR
-    why = [reasons.strongest(timed, helping=helping), reasons.strongest(timed, helping=helping)]
-    against = reasons.strongest(timed, helping=not helping, lead="in_favour" if not helping else "against")
-    if sum(map(bool, [*why, against])) < 3:
-        why.append(reasons.theme(timed))
-    lively = [period for period in judgement.periods[1:3] if period.activity >= LIVELY]
-    areas = [voice.say(f"{period.matter}.stirs.{period.tone}") for period in lively]
-    if not lively:
-        return [why, [against, voice.say("general.stirs.nothing")]]
-    return [areas, [*why, against]]
+    def _general_outlook(self) -> Paragraphs:
+        reasons, timed, whole = self._reasons, self._verdict.reasons, dates_of(self._judgement.periods[0])
+        areas = []
+        for period in self._judgement.periods[1:3]:
+            if window := self._liveliest(period.matter):
+                stirs = self._voice.say(f"{period.matter}.stirs.{window.tone}")
+                is_whole = dates_of(window) == whole
+                areas.append(stirs if is_whole else word("verdicts.any.stirs", span=dates_of(window), stirs=stirs))
+        reasons.forget_dates()
+        why = [reasons.strongest(timed, helping=self._helping) for _ in range(2)]
+        against = self._against(timed)
+        if len(reasons.given) < 3:
+            why.append(reasons.theme(timed))
+        return [areas or [self._voice.say("general.stirs.nothing")], [*why, against]]

@@ -1,16 +1,21 @@
 """Findings as sentences: what stands in the chart, and what the tradition takes it to mean."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from consult.answers import names
+from consult.answers.topic import Topic
 from consult.answers.verdicts import Verdict, dates_of
-from consult.answers.voice import Voice, has, paragraph, word
+from consult.answers.voice import Voice, has, word
 from consult.facts import wording
 from jyotisha.accounts.charts.vocabulary import DIVISION_NAMES, YOGA_NAMES
 from jyotisha.astro.zodiac import BODIES, LAGNA
 from jyotisha.judgement.findings import TRANSIT, Finding
 from jyotisha.judgement.matters import FACTORS, Matter
+from jyotisha.judgement.results import PeriodJudgement, Window
 from jyotisha.judgement.seasons import ACTIVITY_RULES
 
 _LORDS_PLACE = ("lord_in_house", "lord_well_placed", "lord_in_third", "lord_in_hard_house")
@@ -23,13 +28,16 @@ _PERIOD_RULES = ("mahadasha", "antardasha", "pratyantardasha", "significator_per
 # A yoga that most charts have is no reason to give to one person.
 _COMMON_YOGA = 0.5
 _MOST_OF = 0.7
+_LONG = timedelta(days=150)
+_TRANSITS = ("double_transit", "jupiter_transit", "saturn_transit")
 
 
 def _first(*keys: str) -> str:
     return next((key for key in keys if has(key)), "")
 
 
-def values_of(finding: Finding, matter: Matter, origin: int) -> dict[str, Any]:
+def values_of(finding: Finding, matter: Matter, origin: int, *, is_known: bool = False) -> dict[str, Any]:
+    """`is_known` says that its planet has been introduced, as the house's lord or as the period's."""
     values: dict[str, Any] = {"area": word(f"{matter}.words.area"), "amount": f"{finding.amount or 0:g}"}
     if finding.house:
         values["house"] = names.house(finding.house, matter, origin)
@@ -51,95 +59,144 @@ def values_of(finding: Finding, matter: Matter, origin: int) -> dict[str, Any]:
         share = finding.amount or 0
         values["yoga"] = YOGA_NAMES[finding.rule.removesuffix("_yoga")]
         values["share"] = word("names.share.most") if share >= 0.6 else word("names.share.one_in", n=round(1 / share))
+    familiar = "known" if is_known else "new"
+    if finding.placements and finding.house:
+        values["lord"] = word(f"rules.lord.{familiar}", **values)
+    if finding.level:
+        values["period_lord"] = word(f"rules.period_lord.{familiar}", **values)
     if has(state := f"rules.state.{finding.detail}"):
         values["state"] = word(state, **values)
     return values
 
 
-def fact(finding: Finding, matter: Matter, origin: int = LAGNA) -> str:
+def fact(finding: Finding, matter: Matter, origin: int = LAGNA, *, is_known: bool = False) -> str:
     """The clause that states what a finding rests on."""
     rule = "yoga" if finding.rule.endswith("_yoga") else finding.rule
     rule = "period_link" if rule in _PERIOD_RULES[:3] else rule
     in_division = "_in_division" if rule == "period_link" and finding.placements[0].division > 1 else ""
     key = _first(f"rules.fact.{rule}.{finding.detail}{in_division}", f"rules.fact.{rule}")
-    return word(key, **values_of(finding, matter, origin))
+    return word(key, **values_of(finding, matter, origin, is_known=is_known))
 
 
-def meaning_key(finding: Finding, matter: Matter) -> str:
-    """The text that says what a finding means for this matter."""
+def meaning_key(finding: Finding, matter: Matter, *, describes: bool = True) -> str:
+    """The text that says what a finding means for this matter.
+
+    Without `describes`, a text that portrays the person is used only where it plainly helps or hinders.
+    """
     place = finding.placements[0] if finding.placements else None
     body, side = BODIES[place.body] if place else "", "helps" if finding.effect >= 0 else "hinders"
     is_main = finding.house == FACTORS[matter].house
-    keys = [f"{matter}.means.{finding.rule}", f"rules.means.{finding.rule}.{finding.detail}"]
-    if place and is_main and finding.rule in _LORDS_PLACE:
+    generic = f"{matter}.{'season_' if _is_of_time(finding) else ''}{side}"
+    if finding.rule.endswith("_yoga") and not _speaks_of(finding, matter):
+        return generic
+    keys = [f"{matter}.means.{finding.rule}"]
+    if matter == Matter.GENERAL or finding.rule != "sade_sati":
+        keys.append(f"rules.means.{finding.rule}.{finding.detail}")
+    if place and is_main and finding.rule in _LORDS_PLACE and (describes or finding.effect > 0):
         keys.append(f"{matter}.lord_in.{place.house}")
-    if is_main and finding.rule in _ON_THE_HOUSE:
+    if is_main and finding.rule in _ON_THE_HOUSE and (describes or body not in ("Sun", "Moon")):
         keys.append(f"{matter}.planet.{body}")
     if finding.rule in _SLOW_FROM_MOON and matter == Matter.GENERAL:
         keys.append(f"transits.{body}.{finding.amount:g}")
-    return _first(*keys, f"rules.means.{finding.rule}", f"{matter}.{'season_' if _is_of_time(finding) else ''}{side}")
+    return _first(*keys, f"rules.means.{finding.rule}", generic)
+
+
+def _speaks_of(yoga: Finding, matter: Matter) -> bool:
+    """Whether what a yoga is known for is to the point."""
+    is_listed = yoga.rule.removesuffix("_yoga") in FACTORS[matter].yogas
+    return is_listed and matter not in (Matter.PROPERTY, Matter.CHILDREN, Matter.HEALTH)
 
 
 class Reasons:
     """Words one answer's reasons. It passes over what the conversation has already been told."""
 
-    def __init__(self, voice: Voice, matter: Matter, origin: int, verdict: Verdict, *, is_named: bool = True) -> None:
-        """`is_named` says that the verdict has just been given."""
-        self._voice, self._matter, self._origin, self._stretch = voice, matter, origin, verdict.stretch
-        self._last_dates = dates_of(verdict.stretch) if verdict.stretch and is_named and verdict.names_one else ""
+    def __init__(self, voice: Voice, topic: Topic, origin: int, verdict: Verdict, *, describes: bool = False) -> None:
+        self._voice, self._topic, self._matter, self._origin = voice, topic, topic.matter, origin
+        self._verdict, self._describes = verdict, describes
+        named = verdict.window or verdict.stretch
+        self._last_dates = dates_of(named) if named and verdict.names_one else ""
         self._used: set[tuple[object, ...]] = set()
+        self._introduced: set[tuple[int, int]] = set()
         self.given: list[Finding] = []
 
+    def forget_dates(self) -> None:
+        """For an answer that has not just named them."""
+        self._last_dates = ""
+
+    def pass_over(self, planet: int) -> None:
+        """For a planet that the answer has already been drawn from."""
+        self._used |= {(planet, 1, True), (planet, 1, False)}
+
     def sentence(self, finding: Finding, lead: str = "") -> str:
-        key = meaning_key(finding, self._matter)
+        key = meaning_key(finding, self._matter, describes=self._describes)
         meaning = self._voice.say_once(key, **values_of(finding, self._matter, self._origin)) if key else ""
-        self._used.add(_subject(finding))
-        return _sentence(lead + self._then(finding) + self._fact(finding), meaning)
+        is_dated = _is_of_time(finding) and not self._is_known(finding)
+        then = self._then(finding, self._verdict.stretch) if is_dated else ""
+        return _sentence(lead + then + self._fact(finding), meaning)
+
+    def _is_known(self, finding: Finding) -> bool:
+        return _role(finding) in self._introduced and finding.rule.startswith(("lord_", "period_lord_"))
 
     def _fact(self, finding: Finding) -> str:
+        stated = fact(finding, self._matter, self._origin, is_known=self._is_known(finding))
         self.given.append(finding)
-        stated = fact(finding, self._matter, self._origin)
+        self._used.add(_subject(finding))
+        if finding.level or finding.rule.startswith("lord_"):
+            self._introduced.add(_role(finding))
         self._voice.hear(stated)
         return stated
 
-    def _then(self, finding: Finding) -> str:
-        """When a period or transit runs: its own months, if it covers only part of the stretch."""
-        if not (self._stretch and _is_of_time(finding)):
+    def _then(self, finding: Finding, stretch: Window | PeriodJudgement | None) -> str:
+        """When a period or transit runs: its own months, if it covers only part of a long stretch."""
+        if not stretch:
             return ""
-        start, end = self._stretch.start, self._stretch.end
+        start, end = stretch.start, stretch.end
         first, last = (max(start, finding.during[0]), min(end, finding.during[1])) if finding.during else (start, end)
-        dates = names.span(first, last) if last - first < _MOST_OF * (end - start) else dates_of(self._stretch)
+        is_part = (
+            isinstance(stretch, PeriodJudgement) and _LONG <= end - start and last - first < _MOST_OF * (end - start)
+        )
+        dates = names.span(first, last) if is_part else dates_of(stretch)
         is_same, self._last_dates = dates == self._last_dates, dates
         return self._voice.say("rules.then.that") if is_same else word("rules.then.dated", span=dates)
 
     def strongest(self, findings: Iterable[Finding], *, helping: bool, lead: str = "") -> str:
         """The weightiest on that side which is still news, preferring what holds across the birth window."""
         side = [each for each in findings if (each.effect > 0 if helping else each.effect < 0) and self._is_news(each)]
-        best = max(side, key=lambda finding: (finding.holds, abs(finding.effect)), default=None)
+        best = max(side, key=self._merit, default=None)
         return self.sentence(best, self._voice.say(f"rules.lead.{lead}") if lead else "") if best else ""
 
+    def _merit(self, finding: Finding) -> tuple[bool, float]:
+        """A yoga is seldom the plainest way to say it."""
+        is_aside = finding.rule.endswith("_yoga") and self._matter != Matter.GENERAL
+        return finding.holds, abs(finding.effect) * (0.7 if is_aside else 1)
+
     def _is_news(self, finding: Finding) -> bool:
-        if finding.rule in ACTIVITY_RULES or _subject(finding) in self._used or finding in self.given:
+        if finding.rule in ACTIVITY_RULES or _subject(finding) in self._used or not self._topic.concerns(finding):
             return False
         if finding.rule.endswith("_yoga") and (finding.amount or 0) > _COMMON_YOGA:
             return False
         return not self._voice.has_said(fact(finding, self._matter, self._origin))
 
-    def activity(self, findings: Iterable[Finding]) -> str:
+    def activity(self, stretch: Window | PeriodJudgement, findings: Iterable[Finding]) -> str:
         """Why the matter is active: the running period's link to it, and the transits over it."""
         findings = list(findings)
         links = [each for each in findings if each.rule in _PERIOD_RULES]
-        transits = [each for each in findings if each.rule in ("double_transit", "jupiter_transit", "saturn_transit")]
-        link = min(links, key=_link_order, default=None)
-        transit = min(transits, key=_transit_order, default=None)
-        said = []
-        if link:
-            stated = self._then(link) + self._fact(link)
-            said.append(_sentence(stated, self._voice.say_once(f"{self._matter}.active")))
-        if transit and (not link or transit.rule != "saturn_transit"):
-            stated = self._then(transit) + self._fact(transit)
-            said.append(_sentence(stated, self._voice.say_once(f"rules.means.{transit.rule}")))
-        return paragraph(said)
+        link = min(links, key=partial(_link_order, self._matter), default=None)
+        transit = min((each for each in findings if each.rule in _TRANSITS), key=_transit_order, default=None)
+        if link and transit and (transit.rule == "saturn_transit" or transit.detail == "shared"):
+            transit = None
+        chosen = [each for each in (link, transit) if each]
+        if not chosen:
+            return ""
+        then, clauses = self._then(replace(chosen[0], during=None), stretch), [self._fact(each) for each in chosen]
+        stated = word("rules.sentence.both", first=clauses[0], second=clauses[1]) if clauses[1:] else clauses[0]
+        is_double = transit is not None and transit.rule == "double_transit"
+        return _sentence(
+            then + stated,
+            self._voice.say_once(f"{self._matter}.active")
+            if not is_double
+            else self._voice.say_once("rules.means.double_transit"),
+        )
 
     def theme(self, findings: Iterable[Finding]) -> str:
         """What the running sub-period is like in this matter."""
@@ -158,17 +215,23 @@ def _is_of_time(finding: Finding) -> bool:
     return bool(finding.level) or any(place.division == TRANSIT for place in finding.placements)
 
 
+def _role(finding: Finding) -> tuple[int, int]:
+    """A planet as the lord of a house, or of a period (0)."""
+    return finding.placements[0].body if finding.placements else LAGNA, 0 if finding.level else finding.house or 0
+
+
 def _subject(finding: Finding) -> tuple[object, ...]:
     """Two findings about one planet's condition would be one reason told twice."""
     first = finding.placements[0] if finding.placements else None
     return (first.body, first.division, finding.effect > 0) if first else (finding.rule,)
 
 
-def _link_order(finding: Finding) -> tuple[object, ...]:
-    in_birth_chart = finding.placements[0].division == 1 and finding.rule != "significator_period"
-    return not finding.holds, not in_birth_chart, (2, 3, 1).index(finding.level), -finding.effect
+def _link_order(matter: Matter, finding: Finding) -> tuple[object, ...]:
+    factors, division = FACTORS[matter], finding.placements[0].division
+    plainness = 2 if finding.rule == "significator_period" else (1, factors.division, None, division).index(division)
+    return not finding.holds, plainness, (2, 3, 1).index(finding.level), finding.house != factors.house
 
 
 def _transit_order(finding: Finding) -> tuple[object, ...]:
-    is_plain = finding.rule == "double_transit" and finding.detail == "house"
-    return not finding.holds, not is_plain, finding.rule == "saturn_transit", finding.rule != "jupiter_transit"
+    kind = finding.detail if finding.rule == "double_transit" else finding.rule
+    return not finding.holds, ("house", "jupiter_transit", "lord", "saturn_transit", "shared").index(kind)

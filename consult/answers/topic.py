@@ -5,6 +5,8 @@ from enum import Enum, auto
 
 from consult.answers.voice import has, word
 from consult.questions.question import Aim, Form, Question
+from jyotisha.astro.zodiac import MOON, SUN
+from jyotisha.judgement.findings import Finding
 from jyotisha.judgement.life import Life, Status
 from jyotisha.judgement.matters import Matter
 
@@ -28,6 +30,8 @@ class Way:
     """The stretch that a question without dates is about. Zero is a lifetime."""
     is_urgent: bool = False
     """Whether the soonest window is wanted, rather than the strongest."""
+    is_fixed: bool = False
+    """Whether someone else sets the date, so that a better time is no use."""
 
 
 _WAYS = {
@@ -37,7 +41,7 @@ _WAYS = {
     Aim.QUIT: Way(Matter.CAREER, years=2, months=6),
     Aim.BUSINESS: Way(Matter.CAREER, years=5),
     Aim.PUBLIC_POST: Way(Matter.CAREER, months=12),
-    Aim.INTERVIEW: Way(Matter.CAREER, years=1, months=3, is_urgent=True),
+    Aim.INTERVIEW: Way(Matter.CAREER, years=1, months=3, is_urgent=True, is_fixed=True),
     Aim.LAYOFF: Way(Matter.CAREER, Kind.RISK, years=2, months=6),
     Aim.FIELD: Way(Matter.CAREER),
     Aim.WORKPLACE: Way(Matter.CAREER, Kind.RELIEF, years=2, months=6),
@@ -58,7 +62,7 @@ _WAYS = {
     Aim.LOVE_STYLE: Way(Matter.RELATIONSHIP),
     Aim.CONCEIVE: Way(Matter.CHILDREN),
     Aim.PARENTING: Way(Matter.CHILDREN, Kind.RELIEF, years=2, months=12),
-    Aim.EXAM: Way(Matter.STUDY, months=6),
+    Aim.EXAM: Way(Matter.STUDY, months=6, is_fixed=True),
     Aim.FURTHER_STUDY: Way(Matter.STUDY),
     Aim.THESIS: Way(Matter.STUDY, years=2, months=12, is_urgent=True),
     Aim.SUBJECT: Way(Matter.STUDY),
@@ -83,6 +87,7 @@ _USUAL_WAYS = {matter: Way(matter, years=5) for matter in Matter} | {
     Matter.PARENTS: Way(Matter.PARENTS, Kind.RELIEF),
     Matter.GENERAL: Way(Matter.GENERAL, Kind.RELIEF, years=5, months=12),
 }
+_OTHER_PARENT: dict[Aim | None, tuple[int, int]] = {Aim.MOTHER: (9, SUN), Aim.FATHER: (4, MOON)}
 _NEVER_JUDGED = (Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.BET)
 
 
@@ -100,6 +105,8 @@ class Topic:
         if life.status == Status.MARRIED and aim in (Aim.MARRY, Aim.MEET) and not question.is_past:
             return cls(_USUAL_WAYS[Matter.RELATIONSHIP], is_settled=True)
         way = _WAYS.get(aim) if aim else None
+        if way and aim in (Aim.PARTNER, Aim.LOVE_STYLE) and question.form == Form.WHEN:
+            way, aim = _WAYS[Aim.MEET], Aim.MEET
         if not way or (way.matter not in question.matters and matter != Matter.GENERAL):
             return cls.about(matter)
         if way.kind == Kind.RISK and question.form == Form.WHEN and aim == Aim.DISCORD:
@@ -129,6 +136,12 @@ class Topic:
         has_own_kind = self.kind != _USUAL_WAYS[self.matter].kind and name not in ("what", "todo", "limit")
         usable = (key for key in keys if not (has_own_kind and key == keys[1]))
         return next((f"{key}.{name}" for key in usable if has(f"{key}.{name}")), f"{keys[-1]}.{name}")
+
+    def concerns(self, finding: Finding) -> bool:
+        """A question about one parent is not answered from the other's house."""
+        house, planet = _OTHER_PARENT.get(self.aim, (0, None))
+        is_theirs = finding.rule.startswith("significator") and finding.placements[0].body == planet
+        return finding.house != house and not is_theirs
 
     @property
     def words(self) -> dict[str, str]:

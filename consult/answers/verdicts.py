@@ -1,6 +1,7 @@
 """The sentence that answers. It follows from the stored question and judgement alone, so it can be said again."""
 
 from dataclasses import dataclass, field
+from datetime import timedelta
 from enum import StrEnum, auto
 
 from consult.answers import names
@@ -13,6 +14,7 @@ from jyotisha.judgement.results import Judgement, MatterJudgement, PeriodJudgeme
 
 # As multiples of a matter's usual activity.
 LIVELY, QUIET = 1.5, 1.0
+_A_LONG_WAIT = timedelta(days=400)
 TONE_POINTS = {Tone.SUPPORTIVE: 1, Tone.MIXED: 0, Tone.DEMANDING: -1}
 
 
@@ -33,19 +35,23 @@ class Verdict:
     dates: list[str] = field(default_factory=list)
     """A sentence or two that name further times."""
     names_two: bool = False
+    window: Window | None = None
+    """The most active part of a longer stretch."""
 
     @property
     def reasons(self) -> tuple[Finding, ...]:
-        if isinstance(self.stretch, Window):
-            return self.stretch.reasons
-        return self.stretch.findings if self.stretch else ()
+        return findings_of(self.stretch) if self.stretch else ()
 
     @property
     def names_one(self) -> bool:
         """Whether "that time" can only mean the stretch."""
         if not self.stretch or self.names_two:
             return False
-        return dates_of(self.stretch) in (self.dates or [self.text])[-1]
+        return dates_of(self.window or self.stretch) in (self.dates or [self.text])[-1]
+
+
+def findings_of(stretch: Window | PeriodJudgement) -> tuple[Finding, ...]:
+    return stretch.reasons if isinstance(stretch, Window) else stretch.findings
 
 
 def lean_of(points: float, least_good: float = 1) -> Lean:
@@ -77,13 +83,16 @@ def _when(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
         name, month = ("when_month", names.month(best.peak)) if best.peak else ("when_no_month", "")
         return Verdict(say(topic, name, best=dates_of(best), month=month), lean, best)
     name = "when_past" if question.is_past else "when_weak" if best.activity < QUIET else "when"
-    name = "when_soonest" if name == "when" and topic.way.is_urgent and topic.kind == Kind.EVENT else name
+    if topic.way.is_urgent and not question.is_past:
+        name = "when_soonest" if best.activity >= LIVELY else "when_soon_weak"
     text = say(topic, "when_settled" if topic.is_settled else name, best=dates_of(best))
     if rest:
-        text += word("verdicts.any.then" if topic.way.is_urgent else "verdicts.any.second", second=dates_of(rest[0]))
+        then = "second" if not topic.way.is_urgent else "stronger" if rest[0].activity > best.activity else "then"
+        text += word(f"verdicts.any.{then}", second=dates_of(rest[0]))
     dates = []
     soonest = min(rest, key=lambda window: window.start, default=best)
-    if not question.is_past and soonest.start < min(window.start for window in (best, *rest[:1])):
+    first_named = min(window.start for window in (best, *rest[:1]))
+    if not question.is_past and soonest.start < first_named > judgement.matters[0].start + _A_LONG_WAIT:
         dates.append(say(topic, "sooner", sooner=dates_of(soonest)))
     return Verdict(text + word("names.stop"), lean, best, dates, names_two=bool(rest))
 
@@ -111,8 +120,9 @@ def _between_dates(topic: Topic, judgement: Judgement) -> Verdict:
     text = say(topic, name, best=dates_of(best), other=dates_of(other))
     windows = judgement.matters[0].windows
     narrower = [window for window in windows[:1] if dates_of(window) != dates_of(best) and topic.kind == Kind.EVENT]
-    dates = [say(topic, "within", best=dates_of(window)) for window in narrower]
-    return Verdict(text, Lean.MIDDLING if judgement.is_tie else Lean.GOOD, best, dates, names_two=True)
+    dates = [say(topic, "narrower", best=dates_of(window)) for window in narrower]
+    window = windows[0] if windows and topic.kind == Kind.EVENT else None
+    return Verdict(text, Lean.MIDDLING if judgement.is_tie else Lean.GOOD, best, dates, not dates, window)
 
 
 def whether(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
@@ -134,16 +144,21 @@ def whether(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     points = promise + TONE_POINTS[(window or period).tone]
     lean = lean_of(max(0, points + (window.activity >= LIVELY)) if window else min(0, points - 1))
     dates = []
-    if window and dates_of(window) != span:
+    if window and dates_of(window) != span and not topic.way.is_fixed:
         dates.append(say(topic, "within", best=dates_of(window)))
-    elif not window:
+    elif not window and not (topic.way.is_fixed or topic.is_settled):
         dates += _next_window(topic, judgement)
     name = "settled" if topic.is_settled else f"whether.{lean}"
-    return Verdict(say(topic, name, span=span), lean, window or period, dates)
+    return Verdict(say(topic, name, span=span), lean, period if topic.way.is_fixed else window or period, dates)
+
+
+def _beyond(judgement: Judgement) -> list[Window]:
+    asked, *others = judgement.matters
+    return [window for found in others if found.matter == asked.matter for window in found.windows]
 
 
 def _next_window(topic: Topic, judgement: Judgement) -> list[str]:
-    later = [window for found in judgement.matters[1:] for window in found.windows]
+    later = _beyond(judgement)
     lively = [window for window in later if window.activity >= LIVELY] or later
     return [say(topic, "later", best=dates_of(min(lively, key=lambda window: window.start)))] if lively else []
 
@@ -162,9 +177,7 @@ def _outlook(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     asked, period = judgement.matters[0], judgement.periods[0]
     plain, span = Topic.about(topic.matter), dates_of(period)
     window = next((window for window in asked.windows if window.activity >= LIVELY), None)
-    pace = "lively" if window else "quiet"
-    key = f"{topic.matter}.outlook.{period.tone}"
-    text = word(f"{key}.{pace}" if has(f"{key}.{pace}") else key, span=span)
+    text = outlook_sentence(period, is_lively=window is not None)
     text = word("verdicts.any.looking_back", verdict=text) if question.is_past else text
     if not question.spans and topic.matter != Matter.GENERAL:
         text = word("verdicts.any.and_now", promise=word(f"{topic.matter}.promise.{asked.promise}"), verdict=text)
@@ -176,6 +189,16 @@ def _outlook(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
         dates.append(say(plain, "parts" if plain.kind != Kind.EVENT else "busy_parts", best=best, hardest=hardest))
     elif window and dates_of(window) != span and plain.kind == Kind.EVENT:
         dates.append(say(plain, "liveliest", best=dates_of(window)))
-    elif not window and plain.kind == Kind.EVENT:
+    if plain.kind != Kind.EVENT:
+        return Verdict(text, lean_of(TONE_POINTS[period.tone]), period, dates)
+    if not window and not topic.way.is_fixed:
         dates += _next_window(plain, judgement)
-    return Verdict(text, lean_of(TONE_POINTS[period.tone]), period, dates)
+    elif not question.spans:
+        dates += [say(plain, "further", best=dates_of(later)) for later in _beyond(judgement)[:1]]
+    return Verdict(text, lean_of(TONE_POINTS[period.tone]), period, dates, window=window)
+
+
+def outlook_sentence(period: PeriodJudgement, *, is_lively: bool) -> str:
+    key = f"{period.matter}.outlook.{period.tone}"
+    paced = f"{key}.{'lively' if is_lively else 'quiet'}"
+    return word(paced if has(paced) else key, span=dates_of(period))

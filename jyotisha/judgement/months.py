@@ -24,7 +24,9 @@ from jyotisha.judgement.natal import LAST_DATE, Natal
 MOST_MONTHS = 18
 OLDEST_AGE = 100
 # A window takes in the months beside its peak that are within this many points of it.
-_SHOULDER = 8
+_SHOULDER = 7
+# Life does not turn on the day that a period does, so each month takes in its neighbours.
+_BLUR = np.array([1, 2, 3, 2, 1])
 # What is usual is judged among this many months either way, so that every decade has its windows.
 _NEIGHBOURHOOD = 48
 # The usual ages tilt the ranking without deciding it.
@@ -92,7 +94,8 @@ class Calendar:
         covered = np.minimum(jd, julian_day(LAST_DATE))
         chart = horoscopes(natal, factors.divisions).own
         points = scored_points(natal, chart, factors, covered) + _reading_points(natal, chart, factors, covered)
-        self._points = points.reshape(-1, self.grain).mean(axis=1)
+        blurred = np.convolve(np.pad(points, len(_BLUR) // 2, mode="edge"), _BLUR / _BLUR.sum(), mode="valid")
+        self._points = blurred.reshape(-1, self.grain).mean(axis=1)
 
         ages = (jd - julian_day(natal.instant)) / 365.25
         self._of_age = ((factors.ages[0] <= ages) & (ages < factors.ages[1]) & (jd == covered))[:: self.grain]

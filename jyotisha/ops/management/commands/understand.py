@@ -12,7 +12,10 @@ from jyotisha.language.births import Calendar, birth_instant
 from jyotisha.language.event_dates import Span, read_event_date
 from jyotisha.llm import embeddings
 from jyotisha.ops.batch import Answer, Batch, Day, plain
+from jyotisha.ops.chart_request import Longitude
 from jyotisha.ops.gating import GUARD
+from jyotisha.ops.typed_events import EVENTS
+from jyotisha.ops.understand_place import PLACE
 from jyotisha.problems import Problem
 
 
@@ -32,6 +35,7 @@ class Birth(BaseModel):
         "gregorian", description="gregorian (the default) or lunar"
     )
     zone: str = Field(description="such as Asia/Shanghai")
+    lon: Longitude | None = Field(None, description="degrees east, for a birth before standard time")
     today: LifeDay = Field(default_factory=timezone.localdate)
 
 
@@ -51,7 +55,7 @@ class EventDate(Text):
 
 
 def understand_birth(given: Birth) -> Answer:
-    instant = birth_instant(given.date_text, given.time, given.calendar, given.zone, given.today)
+    instant = birth_instant(given.date_text, given.time, given.calendar, given.zone, given.today, given.lon)
     return {"utc": f"{instant:%Y-%m-%dT%H:%M:%SZ}"}
 
 
@@ -73,6 +77,8 @@ def understand_intent(given: Text) -> Answer:
 BATCHES: dict[str, Batch[Any]] = {
     "birth": Batch(Birth, understand_birth),
     "event-date": Batch(EventDate, understand_event_date),
+    "events": EVENTS,
+    "place": PLACE,
     "guard": GUARD,
     "intent": Batch(
         Text, understand_intent, lambda answer: answer["intent"] or "unsure: the guide would offer buttons"

@@ -1,0 +1,37 @@
+"""Whatever the guide says of a chart is true of it, by the guard's own reckoning."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from django.utils import translation
+
+from consult.facts.whole_chart import whole_chart
+from consult.questions.question import Aim, Form, Question
+from jyotisha.judgement.natal import Natal
+from jyotisha.language.guard import Gate
+from jyotisha.language.sentences import split_sentences
+from tests.readings.asking import TODAY, Talk, every_question
+
+FOLLOW_UPS = [Question(Form.WHY), Question(Form.SIMPLER), Question(Form.DOUBT, aim=Aim.DISAGREES)]
+MARGINS = (5, 5, 5, 0, 30, 60, 240, 720)
+
+
+def birth(number):
+    instant = datetime(1972, 1, 1, tzinfo=UTC) + timedelta(minutes=number * 2_017_013 % (33 * 525_600))
+    return Natal.around(instant, MARGINS[number % len(MARGINS)], 20 + 3 * (number % 9), 100 + number % 21, UTC)
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "en"])
+@pytest.mark.parametrize("number", range(8))
+def test_every_sentence_passes_the_guard(number, language):
+    natal = birth(number + 8 * (language == "en"))
+    facts, dropped = whole_chart(natal, TODAY), []
+    with translation.override(language):
+        for count, question in enumerate(list(every_question(number))[number % 5 :: 5]):
+            talk = Talk(natal)
+            for reply in (talk.ask(question), talk.ask(FOLLOW_UPS[count % 3]), talk.ask(question)):
+                assert reply.text and "{" not in reply.text
+                gate = Gate(facts | reply.facts)
+                sentences = filter(None, map(str.strip, split_sentences(reply.text)))
+                dropped += [sentence for sentence in sentences if not gate.admits(sentence)]
+    assert not dropped, "\n".join(dropped)
