@@ -1,6 +1,7 @@
 """Answers that look something up in the person's chart. They are free."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from consult.answers import chart_places, chart_times, chart_yogas
 from consult.answers.chart_lookup import Lookup
@@ -40,7 +41,8 @@ _READINGS: dict[Term | None, str] = {
 def look_up(question: Question, situation: Situation) -> Lookup:
     natal, today, term = situation.person.natal, situation.today, question.term
     if term in PLANET_TERMS:
-        return chart_places.planet(natal, PLANET_TERMS[term])
+        found = chart_places.planet(natal, PLANET_TERMS[term])
+        return replace(found, closing=[*found.closing, chart_times.transit(natal, PLANET_TERMS[term], today)])
     if term in _OF_A_TIME:
         start, end = question.spans[0] if question.spans else (today, today)
         day = today if start <= today <= end else start + (end - start) / 2

@@ -7,7 +7,7 @@ from consult.answers.voice import word
 from consult.facts import wording
 from jyotisha.accounts.charts.vocabulary import SADE_SATI_PHASE_NAMES
 from jyotisha.astro import transits
-from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, SATURN
+from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, SATURN, house_of
 from jyotisha.judgement.natal import LAST_DATE, Dasha, Natal
 
 _SOON = timedelta(days=2)
@@ -47,6 +47,15 @@ def dasha(natal: Natal, day: date, today: date) -> Lookup:
         note=change(natal, word("facts.change.dasha"), spans) or drift,
         facts=minutes_of(natal, spans),
     )
+
+
+def transit(natal: Natal, planet: int, today: date) -> str:
+    """Where a slow planet stands now, if the houses are certain."""
+    if planet not in transits.SLOW_PLANETS or natal.time_unknown or not natal.sign_holds(LAGNA):
+        return ""
+    stay = natal.transits(planet, today, today)[0]
+    house = wording.house(int(house_of(stay.sign, natal.signs[LAGNA])))
+    return word("facts.planet.transit", planet=wording.body(planet), house=house, end=wording.month(stay.end))
 
 
 def sade_sati(natal: Natal, day: date, today: date) -> Lookup:

@@ -23,6 +23,7 @@ MOST_DAYS = 93
 _ORDINARY = 0.27
 _BOUNDS = (-0.62, 0.45)
 _TIE = 0.35
+_BARS_A_START = ("day_star_harsh", "tithi_empty", "tithi_dark")
 
 
 def is_short(start: date, end: date) -> bool:
@@ -61,8 +62,10 @@ def judge_day(natal: Natal, day: date, city: City | None = None, matter: Matter 
     return judge_days(natal, day, day, city, matter)[0]
 
 
-def _best_first(periods: Iterable[PeriodJudgement]) -> tuple[PeriodJudgement, ...]:
-    return tuple(sorted(periods, key=lambda period: -period.score))
+def _merit(day: PeriodJudgement) -> tuple[bool, float]:
+    """A good day on which the tradition starts nothing comes after the other good days."""
+    is_barred = any(finding.rule in _BARS_A_START for finding in day.findings)
+    return day.tone == Tone.SUPPORTIVE and not is_barred, day.score
 
 
 def _throughout(days: Sequence[PeriodJudgement]) -> tuple[Finding, ...]:
@@ -86,14 +89,21 @@ def judge_stretch(
     # A mean of more days strays less far from the ordinary.
     score = round(fmean(day.score for day in days) * len(days) ** 0.4, 2)
     return PeriodJudgement(
-        matter, start, end, tone_of(score, _BOUNDS), score, _throughout(days), parts=_best_first(days)
+        matter,
+        start,
+        end,
+        tone_of(score, _BOUNDS),
+        score,
+        _throughout(days),
+        parts=tuple(sorted(days, key=_merit, reverse=True)),
     )
 
 
 def rank(
     natal: Natal, spans: Iterable[tuple[date, date]], city: City | None = None, matter: Matter = Matter.GENERAL
 ) -> Judgement:
-    periods = _best_first(judge_stretch(natal, *span, city, matter) for span in dict.fromkeys(spans))
+    judged = (judge_stretch(natal, *span, city, matter) for span in dict.fromkeys(spans))
+    periods = tuple(sorted(judged, key=lambda period: -period.score))
     return Judgement(periods=periods, is_tie=len(periods) > 1 and periods[0].score - periods[1].score < _TIE)
 
 

@@ -108,16 +108,28 @@ def test_days_differ_from_each_other_and_between_people():
     assert len({days.judge_day(natal, TODAY).score for natal in natals(12)}) >= 9
 
 
-def test_a_weeks_best_and_hardest_days_are_those_judged_alone():
+def test_a_weeks_days_are_as_when_judged_alone():
     week = next(each for each in weeks() if days.hardest_days(each))
     natal = natals(40)[weeks().index(week)]
     alone = {day.start: days.judge_day(natal, day.start, matter=week.matter).score for day in week.parts}
-    assert days.best_days(week)[0].start == max(alone, key=alone.get)
+    assert alone == {day.start: day.score for day in week.parts}
     assert days.hardest_days(week)[0].start == min(alone, key=alone.get)
 
 
+def test_the_best_day_is_the_highest_on_which_something_may_be_started():
+    passed_over = 0
+    for week in weeks():
+        barred = {"day_star_harsh", "tithi_empty", "tithi_dark"}
+        good = [day for day in week.parts if day.tone == Tone.SUPPORTIVE]
+        free = [day for day in good if not barred & {each.rule for each in day.findings}]
+        best = days.best_days(week)[0]
+        assert best.score == max(day.score for day in free or week.parts)
+        passed_over += best.score < max(day.score for day in week.parts)
+    assert passed_over
+
+
 def test_dates_are_ranked_and_close_ones_tie():
-    month = days.judge_stretch(NATAL, TODAY, TODAY + timedelta(days=29)).parts
+    month = sorted(days.judge_days(NATAL, TODAY, TODAY + timedelta(days=29)), key=lambda day: -day.score)
     close = min(pairwise(month), key=lambda pair: pair[0].score - pair[1].score)
     clear, tied = (days.rank(NATAL, [(day.start, day.end) for day in pair]) for pair in ((month[-1], month[0]), close))
     assert [period.start for period in clear.periods] == [month[0].start, month[-1].start]
