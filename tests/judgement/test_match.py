@@ -95,16 +95,15 @@ def test_the_roles_need_a_man_and_a_woman_and_follow_them(genders, has_roles):
     assert match.judge_match(other, own, TODAY, genders[::-1]).points == found.points
 
 
-def test_loose_birth_times_leave_a_range_and_may_leave_the_verdict_open():
-    people = natals(8, margins=(720, 60))
-    loose = [match.judge_match(own, other, TODAY) for own, other in product(people[:3], people[3:])]
-    for rule in ("match_open", "mangal_open"):
-        assert {rule in rules(found) for found in loose} == {True, False}
-        assert not any(rule in rules(found) for found in pairs().values())
+@pytest.mark.parametrize(("rule", "margin"), [("match_open", 720), ("mangal_open", 60)])
+def test_loose_birth_times_may_leave_an_answer_open(rule, margin):
+    people = natals(6, margins=(margin,))
+    loose = [match.judge_match(own, other, TODAY) for own, other in product(people[:2], people[2:])]
+    assert {rule in rules(found) for found in loose} == {True, False}
+    assert not any(rule in rules(found) for found in pairs().values())
     for found in loose:
-        assert found.points[0] == found.points[1] or not all(
-            each.holds for each in found.findings if each.rule == "koota"
-        )
+        is_settled = all(each.holds for each in found.findings if each.rule == "koota")
+        assert found.points[0] == found.points[1] or not is_settled
 
 
 def test_each_tone_is_common_and_a_low_score_is_never_supportive():
