@@ -21,11 +21,12 @@ MAX_TITLE_LENGTH = 80
 
 def ask(conversation: Conversation, key: str, text: str, hints: Hints | None = None, price: int | None = None) -> Turn:
     """Send a message, which is charged only if it gets a new reading. `price` is the one that the user was shown."""
-    text, hints = clean_text(text), hints or Hints()
+    text = clean_text(text)
     if not conversation.pk:
         conversation.title = Truncator(" ".join(text.split())).chars(AUTOMATIC_TITLE_LENGTH)
-    asking = Asking(conversation, text, hints, price)
-    return open_turn(conversation, Submission(key, text, asdict(hints)), asking.admit, prepare=asking.decide)
+    submission = Submission(key, text, asdict(hints or Hints()))
+    asking = Asking(conversation, submission, price)
+    return open_turn(conversation, submission, asking.admit, prepare=asking.decide)
 
 
 def retry(answer: Message, price: int | None = None) -> Turn:
@@ -36,7 +37,8 @@ def retry(answer: Message, price: int | None = None) -> Turn:
         raise Problem("not_retryable", _("Only the latest answer can be retried."))
     if not (terms := retry_of(answer)):
         raise Problem("not_retryable", _("This answer would come out the same, so it can't be retried."))
-    asking = Asking(conversation, first.question.text, Hints(**first.request), price, retried=answer)
+    submission = Submission(f"retry-{answer.pk}", first.question.text, first.request)
+    asking = Asking(conversation, submission, price, retried=answer)
 
     def admit(turn: Turn) -> None:
         if conversation.messages.filter(pk__gt=answer.pk).exclude(pk=turn.reply_id or 0).exists():
@@ -45,7 +47,6 @@ def retry(answer: Message, price: int | None = None) -> Turn:
         Message.objects.filter(pk=answer.pk).update(superseded=True)
         live.touch(conversation, answer)
 
-    submission = Submission(f"retry-{answer.pk}", first.question.text, first.request)
     return open_turn(conversation, submission, admit, first.question, prepare=asking.decide)
 
 

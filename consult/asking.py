@@ -23,6 +23,7 @@ from consult.models import Conversation, Message, Turn
 from consult.questions.question import Form, Question
 from consult.questions.reading import read_question
 from consult.turns import allowance
+from consult.turns.opening import Submission
 from jyotisha.accounts.models import Profile
 from jyotisha.judgement.matters import Matter
 from jyotisha.language.births import load_zone
@@ -56,13 +57,12 @@ class Asking:
     """One message to a consultation. `decide` is slow, and runs before the transaction in which `admit` does."""
 
     def __init__(
-        self, conversation: Conversation, text: str, hints: Hints, price: int | None, retried: Message | None = None
+        self, conversation: Conversation, sent: Submission, price: int | None, retried: Message | None = None
     ) -> None:
         """`price` is the one that the user was shown."""
         self._conversation = conversation
         self._profile = conversation.profile
-        self._text = text
-        self._hints = hints
+        self._key, self._text, self._hints = sent.key, sent.text, Hints(**sent.request)
         self._price = price
         self._retried = retried
 
@@ -143,7 +143,8 @@ class Asking:
                 return exchanges.question_of(reply), reply.turn.language
         if hinted := self._hints.question(self._today):
             return hinted, page
-        for reply in reversed(self._replies):
+        # A follow-up is sent under the id of its reply, which in a stale tab is not the last.
+        for reply in [*(each for each in self._replies if str(each.pk) == self._key), *self._replies[-1:]]:
             for button in (exchanges.answer_of(reply) or Answer("")).follow_ups:
                 if button.text == self._text:
                     return button.question, reply.turn.language

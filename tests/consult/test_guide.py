@@ -51,7 +51,7 @@ def test_a_follow_up_button_means_what_was_stored_and_costs_what_it_showed(chat,
 
     for button, stored in zip(buttons, answer_of(first).follow_ups, strict=True):
         balance = ledger.balance(owner)
-        assert question_of(chat.ask(button.text)) == stored.question
+        assert question_of(chat.ask(button.text, key=first.pk)) == stored.question
         assert balance - ledger.balance(owner) == button.is_paid
 
 
