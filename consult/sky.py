@@ -1,5 +1,6 @@
 """The nine planets on any date of the ephemeris, as the guard asks for them."""
 
+import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
@@ -45,13 +46,17 @@ class LocalSky:
         if first > last:
             return
         if planet in transits.SLOW_PLANETS:
-            yield from (stay for first_day, last_day, stay in _slow_stays(planet, self.zone) if first_day <= last and first <= last_day)
+            yield from (
+                stay
+                for first_day, last_day, stay in _slow_stays(planet, self.zone)
+                if first_day <= last and first <= last_day
+            )
             return
         reach = timedelta(days=3) if planet == MOON else _LONGEST_FAST_STAY
         opening = max(first - reach, _FIRST_DATE)
         signs = sign_of(self._at_midnights(planet, opening, min(last + reach, LAST_DATE)))
         edges = [-1, *np.flatnonzero(np.diff(signs)).tolist(), len(signs) - 1]
-        for before, final in zip(edges, edges[1:], strict=False):
+        for before, final in itertools.pairwise(edges):
             start, end = opening + timedelta(days=before), opening + timedelta(days=final)
             if start <= last and first <= end:
                 yield Placement(body, TRANSIT, int(signs[final]), None, start, end)

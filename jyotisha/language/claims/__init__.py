@@ -4,8 +4,9 @@ from jyotisha.language.claims.checking import ties_hold
 from jyotisha.language.claims.context import Context
 from jyotisha.language.claims.facts import ChartFacts, Period, Placement
 from jyotisha.language.claims.lookup import People
+from jyotisha.language.claims.mentions import find_mentions
 from jyotisha.language.claims.outline import Outline
-from jyotisha.language.claims.periods import check_periods, find_mentions
+from jyotisha.language.claims.periods import check_periods
 from jyotisha.language.claims.reader import MOST_TERMS, Reader, charts_named, read_ties, sentence_holds
 from jyotisha.language.claims.sentence import Sentence
 

@@ -27,17 +27,22 @@ _EN_ANIMALS = (
     "pig",
 )
 _BIRTH = re.compile(
-    r"生日|生辰|诞|[出降]生|生[在于]|[日号天年月一二三四五六七八九十]生[的人,。]|来到(?:这个)?(?:世|人间)|\b(?:born|birthday|birth ?date|date of birth|came into the world)\b"
+    r"生日|生辰|诞|[出降]生|生[在于]|[日号天年月一二三四五六七八九十]生[的人,。]|来到(?:这个)?(?:世|人间)"
+    r"|\b(?:born|birthday|birth ?date|date of birth|came into the world)\b"
 )
 _OF_ANOTHER = re.compile(
-    r"(?:孩子|宝宝|儿子|女儿|[弟妹哥姐]|父|母|爸|妈|\b(?:child|son|daughter|baby|brother|sister|mother|father|people|those|anyone|someone)\b)|的人"
+    r"(?:孩子|宝宝|儿子|女儿|[弟妹哥姐]|父|母|爸|妈|\b(?:child|son|daughter|baby|brother|sister|mother"
+    r"|father|people|those|anyone|someone)\b)|的人"
 )
 _LUNAR = re.compile(r"[农阴旧夏]历|lunar|chinese calendar")
 _ZH_LUNAR = re.compile(
-    r"(?P<leap>闰)?(?P<month>[正冬腊]|十[一二]?|[一二三四五六七八九]|1[0-2]|[1-9])月份?的?(?P<day>初[一二三四五六七八九十1-9]0?|[廿卅二三]?十?[一二三四五六七八九]|[二三]?十|[0-3]?[0-9])?"
+    r"(?P<leap>闰)?(?P<month>[正冬腊]|十[一二]?|[一二三四五六七八九]|1[0-2]"
+    r"|[1-9])月份?的?(?P<day>初[一二三四五六七八九十1-9]0?|[廿卅二三]?十?[一二三四五六七八九]|[二三]?十"
+    r"|[0-3]?[0-9])?"
 )
 _EN_LUNAR = re.compile(
-    r"(?:(?P<day>[0-9]{1,2})(?:st|nd|rd|th)? (?:day )?of the )?(?P<leap>leap )?(?P<month>[0-9]{1,2})(?:st|nd|rd|th) (?P<leap2>leap )?(?:lunar )?(?:month|moon)(?:,? (?:on the |day )(?P<day2>[0-9]{1,2}))?"
+    r"(?:(?P<day>[0-9]{1,2})(?:st|nd|rd|th)? (?:day )?of the )?(?P<leap>leap )?(?P<month>[0-9]{1,2})(?:st|nd"
+    r"|rd|th) (?P<leap2>leap )?(?:lunar )?(?:month|moon)(?:,? (?:on the |day )(?P<day2>[0-9]{1,2}))?"
     r"|month (?P<month2>[0-9]{1,2}),? day (?P<day3>[0-9]{1,2})"
 )
 _CYCLE_YEAR = re.compile("([甲乙丙丁戊己庚辛壬癸][子丑寅卯辰巳午未申酉戌亥])[年(]")
@@ -74,8 +79,10 @@ def _lunar_dates(text: str, marked: bool) -> list[tuple[re.Match[str], int, bool
             and _LUNAR.match(calendars[-1])
             and (
                 not match["month"].isdigit()
-                or re.search("历[^,。]{0,9}$", text[: match.start()])
-                and not re.search("对应|换算?[成过]|落在", text[: match.start()])
+                or (
+                    re.search("历[^,。]{0,9}$", text[: match.start()])
+                    and not re.search("对应|换算?[成过]|落在", text[: match.start()])
+                )
             )
         ):
             day = read_number(match["day"].removeprefix("初")) if match["day"] else None
@@ -132,7 +139,7 @@ def _is_birthday(readings: tuple, written: str, born: date, lunar: bool, text: s
     for when in readings:
         first, last = when.whole
         days = [born] + [date(lunar_year, 6, 1)] * (lunar and (last - first).days > 360)
-        if not has_year or re.search("生日(?!期)|birthday", text) and first.year >= born.year + 18:
+        if not has_year or (re.search("生日(?!期)|birthday", text) and first.year >= born.year + 18):
             with suppress(ValueError, Problem):
                 days.append(born.replace(year=first.year))
                 if lunar and re.search("今年|明年|下一?[个次]|this year|next|20[2-9][0-9]", text):

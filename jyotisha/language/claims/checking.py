@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from jyotisha.astro.conditions import ASPECTED_HOUSES, dignities
-from jyotisha.astro.vimshottari import LORDS
 from jyotisha.astro.zodiac import BODIES
 from jyotisha.language.claims.context import Actor
 from jyotisha.language.claims.cues import ASPECTS, EXCHANGE, HOSTED, IN, LINKED, MUTUAL, OPPOSITE, RULES, SHINES, WITH
@@ -16,7 +15,7 @@ from jyotisha.language.claims.facts import LAGNA, NATAL, TRANSIT
 from jyotisha.language.claims.lookup import SLOW, People, Person, joined
 from jyotisha.language.claims.sentence import Sentence
 from jyotisha.language.claims.stance import PERSONAL
-from jyotisha.language.claims.terms import SIGN_RULERS
+from jyotisha.language.claims.terms import SIGN_RULERS, star_lord
 from jyotisha.language.claims.ties import AT_DEGREE, IS, Place, Tie
 
 _ALL_SIGNS = frozenset(range(12))
@@ -46,10 +45,6 @@ def _reach(body: str) -> set[int]:
 
 def _ruled(body: str) -> set[int]:
     return {sign for sign in _ALL_SIGNS if SIGN_RULERS[sign] == body}
-
-
-def _star_lord(star: int) -> str:
-    return BODIES[LORDS[star % 9]]
 
 
 class _Check:
@@ -96,7 +91,7 @@ class _Check:
             return self._is(body, target)
         if isinstance(target, Place) and target.kind == "N":
             if relation == RULES:
-                return self._says(*(_star_lord(star) == body for star in target.options))
+                return self._says(*(star_lord(star) == body for star in target.options))
             return self._in_stars(body, set(target.options))
         signs = self._signs_of(target)
         if relation == RULES:
@@ -114,7 +109,7 @@ class _Check:
         if (
             relation == HOSTED
             and not self.tie.denied
-            and self._in_stars(body, {star for star in range(27) if _star_lord(star) in others})
+            and self._in_stars(body, {star for star in range(27) if star_lord(star) in others})
         ):
             return True
         if len(others) > 1 and body in others and isinstance(target, Actor) and target.bodies:
@@ -243,8 +238,7 @@ def _doctrine(sentence: Sentence, ties: list[Tie]) -> tuple[set[int], bool]:
     in_general = (
         not sentence.context.asked
         or sentence.context.lesson
-        or len(signs) > 1
-        and len({tie.actors for tie in signs}) < len(signs)
+        or (len(signs) > 1 and len({tie.actors for tie in signs}) < len(signs))
     )
     for placed in signs:
         clause, bodies = outline.around(placed.at), placed.actors[0].bodies if placed.actors else ()
@@ -260,9 +254,9 @@ def _doctrine(sentence: Sentence, ties: list[Tie]) -> tuple[set[int], bool]:
         known = [_dignified(bodies[0], tie.targets[0]) for tie in states if isinstance(tie.targets[0], str)]
         if not known or None in known:
             continue
-        true = any(set(placed.targets[0].options) & (each or set()) for each in known) or bodies[0] in _NODES
-        sound &= true
-        impersonal = not PERSONAL.search(clause) and not re.search("[CHLDW]", clause)
+        true = any(set(placed.targets[0].options) & (each or set()) for each in known)
+        sound &= true or bodies[0] in _NODES  # The schools differ about the nodes.
+        impersonal = not PERSONAL.search(clause) and not re.search("[CHLDWT]", clause)
         contrasted = _CONTRAST.search(text) and len([tie for tie in ties if tie.actors == placed.actors]) > 2
         if true and impersonal and (contrasted or (in_general and not sentence.stance.personal)):
             positions |= {placed.at, *(tie.at for tie in states)}

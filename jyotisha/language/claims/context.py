@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from jyotisha.language.claims.dates import When
+from jyotisha.language.claims.facts import LAGNA
 from jyotisha.language.claims.outline import Term
 
 USER = ""
@@ -16,6 +17,8 @@ class Actor:
     bodies: tuple[str, ...] = ()
     houses: tuple[int, ...] = ()
     owners: tuple[str, ...] = (USER,)
+    origins: tuple[str, ...] = (LAGNA,)
+    """What `houses` may be counted from."""
     is_house: bool = False
     """The house itself is meant, and not its lord."""
 

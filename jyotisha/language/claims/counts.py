@@ -10,20 +10,29 @@ from jyotisha.language.claims.vocabulary import KOOTAS
 from jyotisha.language.numerals import CHINESE_NUMERAL, ENGLISH_NUMBER, read_number
 
 BINDUS = re.compile(
-    r"八分点|八分法|八点法|[吉宾]点|点数|宾[度杜]|\b(?:bindus?|(?:sarva)?sh?takavarga|ashtakavarga|sarvashtaka\w*|sav|bav)\b"
+    r"八分点|八分法|八点法|[吉宾]点|点数|宾[度杜]|\b(?:bindus?|(?:sarva)?sh?takavarga|ashtakavarga"
+    r"|sarvashtaka\w*|sav|bav)\b"
 )
-_NUMBER = rf"(?<![0-9.第a-z])(?P<number>[0-9]{{1,3}}(?:\.[0-9]{{1,2}})?|{CHINESE_NUMERAL}{{1,3}}(?:点五)?|{ENGLISH_NUMBER})(?![0-9]|\.[0-9]|{CHINESE_NUMERAL})"
+_NUMBER = (
+    rf"(?<![0-9.第a-z])(?P<number>[0-9]{{1,3}}(?:\.[0-9]{{1,2}})?|{CHINESE_NUMERAL}{{1,3}}(?:点五)?"
+    rf"|{ENGLISH_NUMBER})(?![0-9]|\.[0-9]|{CHINESE_NUMERAL})"
+)
 _COUNT = re.compile(
-    rf"{_NUMBER}(?P<unit>个?[点分](?![点法钟盘之析别])|个(?=[吉八宾b])| ?(?:bindus?|points?|gunas?)\b| ?(?=/|out of)|(?= ?(?:$|[|,。)]|\.(?![0-9]))))"
+    rf"{_NUMBER}(?P<unit>个?[点分](?![点法钟盘之析别])|个(?=[吉八宾b])| ?(?:bindus?|points?|gunas?)\b"
+    r"| ?(?=/|out of)|(?= ?(?:$|[|,。)]|\.(?![0-9]))))"
 )
 _YARDSTICK = re.compile(
-    r"(?:平均|均值|满分|总共|一共|及格|门槛|[高低多少大小]于|超过|不[到足]|至少|最[高多]|average|above|below|over|under|than|least|out of|maximum|possible|threshold|/)[^0-9,]{0,8}$"
+    r"(?:平均|均值|满分|总共|一共|及格|门槛|[高低多少大小]于|超过|不[到足]|至少|最[高多]|average|above|below"
+    r"|over|under|than|least|out of|maximum|possible|threshold|/)[^0-9,]{0,8}$"
 )
 _YARDSTICK_AFTER = re.compile(
-    r"以[上下]|[的是为这]?.{0,2}(?:平均|及格|门槛|满分)|[里中制]| ?(?:or (?:more|above)|is (?:the )?(?:average|usual)|threshold|average|pass|minimum|scale|system|needed)"
+    r"以[上下]|[的是为这]?.{0,2}(?:平均|及格|门槛|满分|过关|合格)|[就即]?[算可]|[里中制]"
+    r"| ?(?:or (?:more|above)|is (?:the )?(?:average|usual)|threshold|average|pass|minimum|scale|system"
+    r"|needed)"
 )
 _MATCH = re.compile(
-    r"总分|合[婚盘]|匹配|配对|契合|八项|得分|评分|打分|你们|满分|/ ?36|\b(?:ashta ?koota?|gunas?|koota?s?|scores?|scored|match|compatibility|out of 36|total)\b"
+    r"总分|合[婚盘]|匹配|配对|契合|八项|得分|评分|打分|你们|满分|/ ?36"
+    r"|\b(?:ashta ?koota?|gunas?|koota?s?|scores?|scored|match|compatibility|out of 36|total)\b"
 )
 _KOOTA = {key: re.compile(rf"(?<![a-z])(?:{name})(?![a-z])") for key, name in KOOTAS.items()}
 
@@ -77,9 +86,7 @@ def _score_holds(sentence: Sentence, match: re.Match[str], value: float) -> bool
     return value == most and (
         is_last_cell
         or not re.search(r"[得拿是为了]$|scored? $", text[: match.start()])
-        or part != "total"
-        and not sentence.stance.personal
-        and not scores
+        or (part != "total" and not sentence.stance.personal and not scores)
     )
 
 

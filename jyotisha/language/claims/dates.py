@@ -25,7 +25,10 @@ class When:
 
 
 _MONTH_NAMES = [name.lower() for name in calendar.month_name[1:]]
-_MONTH = "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+_MONTH = (
+    "(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
+)
 _SMALL = rf"(?:[0-9]{{1,2}}|[一二两三四五六七八九十廿]{{1,3}}|{ENGLISH_NUMBER})"
 _YEARS_AHEAD = {"前年": -2, "去年": -1, "今年": 0, "明年": 1, "来年": 1, "大后年": 3, "后年": 2}
 _YEARS_AHEAD |= {"last year": -1, "this year": 0, "next year": 1}
@@ -61,23 +64,30 @@ _ZH_MONTH = (
     rf"(?:{_SMALL}[日号]|[上中下]旬|[初底末中](?![一二三四五六七八九十]))?"
 )
 _DAY = "[0-3]?[0-9](?:st|nd|rd|th)?(?![0-9:])"
-_EN_PART = rf"(?:(?:early|late|mid)[ -])?(?:{_SEASON}|early|late|mid|middle|end|start|beginning|q[1-4]|(?:[1-4]th|latter) (?:half|quarter))"
+_EN_PART = (
+    rf"(?:(?:early|late|mid)[ -])?(?:{_SEASON}|early|late|mid|middle|end|start|beginning|q[1-4]"
+    r"|(?:[1-4]th|latter) (?:half|quarter))"
+)
 _AGE = (
     rf"(?<![0-9])(?:{_SMALL}[-~到至])?{_SMALL}多?[周虚]?岁(?:那一?年|出头)?"
-    rf"|(?:ages?|aged|age of|you (?:were|are|turn|turned|reach)|you're|turning) (?:about |around )?{_SMALL}(?:(?:-| to | and ){_SMALL})?(?![ -](?:year|month|day|of|min|step)|[0-9%:])"
-    rf"|{_SMALL} years old|(?:(?<=at )|(?<=until ))(?:[1-9][0-9]|(?=twenty|thirty|forty|fifty|sixty){ENGLISH_NUMBER})(?= ?[,.]| you| and| your)"
+    r"|(?:ages?|aged|age of|you (?:were|are|turn|turned|reach)|you're|turning) (?:about "
+    rf"|around )?{_SMALL}(?:(?:-| to | and ){_SMALL})?(?![ -](?:year|month|day|of|min|step)|[0-9%:])"
+    rf"|{_SMALL} years old|(?:(?<=at )|(?<=until ))(?:[1-9][0-9]"
+    rf"|(?=twenty|thirty|forty|fifty|sixty){ENGLISH_NUMBER})(?= ?[,.]| you| and| your)"
     r"|(?<=your )(?:(?:early|mid|late)[ -])?(?:twenties|thirties|forties|fifties|sixties|[2-6]0s)"
 )
 _LENGTH = rf"(?:{_SMALL}|[几半数]|few|couple of)(?:个?多?(?:年|个月)[半多]?| (?:more )?(?:years?|months?))"
 _AHEAD = (
     rf"(?:未来|接下来|今后|往后|过去|最近|[这近前])的?{_LENGTH}|(?:next|coming|past|last) {_LENGTH}"
-    rf"|(?:还[有剩要]|再过)[大约不到]{{0,2}}{_LENGTH}|(?<![0-9]){_LENGTH}(?:[之以]?[前后](?!后)| ago| from now| left| to (?:go|run))|another {_LENGTH}"
+    rf"|(?:还[有剩要]|再过)[大约不到]{{0,2}}{_LENGTH}|(?<![0-9]){_LENGTH}(?:[之以]?[前后](?!后)| ago"
+    rf"| from now| left| to (?:go|run))|another {_LENGTH}"
 )
 DATE = "|".join(
     [
         rf"(?:{_NUMBERED_YEAR})[-/.][01]?[0-9](?![0-9])(?:[-/.][0-3]?[0-9])?",
         rf"{_AGE}|{_AHEAD}",
-        rf"(?:{_DAY} (?:of )?{_MONTH}|(?:(?:early|late|mid)[ -])?{_MONTH}\.?(?: {_DAY})?|{_EN_PART}),?[ -](?:of )?{_YEAR}",
+        rf"(?:{_DAY} (?:of )?{_MONTH}|(?:(?:early|late|mid)[ -])?{_MONTH}\.?(?: {_DAY})?"
+        rf"|{_EN_PART}),?[ -](?:of )?{_YEAR}",
         rf"(?:{_YEAR}|次年|同年)(?:的?(?:{_ZH_MONTH}|{_ZH_PART})|[春夏秋冬初底末]|中(?=[旬,到至前起]))?",
         rf"{_ZH_MONTH}|{_ZH_PART}(?<![春夏秋冬][天季])|[今明去][春夏秋冬]",
         rf"(?:this|next|last) (?:coming )?(?:{_SEASON}|{_MONTH}|month|week)|[上这本下]个?(?:月(?!亮)|周|星期)",

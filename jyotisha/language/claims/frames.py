@@ -22,11 +22,15 @@ from jyotisha.language.claims.timing import (
 from jyotisha.language.claims.vocabulary import BIRTH
 
 _TRAVELS = re.compile(
-    r"行[经至进]|(?<![已曾])经过|[走穿路掠扫碾划驶]过|穿[行越]|游走|途经|运行|[移换][入至到进动]|换[座宫位]|即将|将[会要]|将(?=[在于进走来移换转落照])"
-    r"|\b(?:(?:mov|pass|travel|sweep|walk|go|journey|mak\w+ its way|work\w* its way|grind|crawl)\w* (?:\w+ )?(?:through|over|across)|cross(?:es|ing)|travers\w+|will|about to|soon|ingress\w*)\b"
+    r"行[经至进]|(?<![已曾])经过|[走穿路掠扫碾划驶]过|穿[行越]|游走|途经|运行|[移换][入至到进动]|换[座宫位]"
+    r"|即将|将[会要]|将(?=[在于进走来移换转落照])"
+    r"|\b(?:(?:mov|pass|travel|sweep|walk|go|journey|mak\w+ its way|work\w* its way|grind"
+    r"|crawl)\w* (?:\w+ )?(?:through|over|across)|cross(?:es|ing)|travers\w+|will|about to|soon"
+    r"|ingress\w*)\b"
 )
 _MAY_TRAVEL = re.compile(
-    r"进入|走[进到入]|来到|[踏步转迈][入进]|[回退]到|退回|离开|正在|停留|\b(?:enter|mov|arriv|return|leav|left|reach|visit|stay|remain|shift|through)"
+    r"进入|走[进到入]|来到|[踏步转迈][入进]|[回退]到|退回|离开|正在|停留"
+    r"|\b(?:enter|mov|arriv|return|leav|left|reach|visit|stay|remain|shift|through)"
 )
 _OWNED = re.compile(r"(?:[你您W]的?|[命盘][里中]的?|your |W's |W )(?:G的?|G )?$")
 _PREFIX = re.compile(r"C(?:[里中]?的| )?(?:G的?|G )?$")
@@ -40,6 +44,13 @@ class Frame:
 
     charts: frozenset[str] = frozenset({NATAL})
     timings: tuple[Timing, ...] = ()
+
+    def at_rest(self) -> "Frame":
+        """For what no transit has, such as a lordship."""
+        return Frame(self.charts - {TRANSIT} or frozenset({NATAL}))
+
+
+AT_BIRTH = Frame()
 
 
 def _chart(term: Term) -> str:
@@ -118,7 +129,7 @@ class Frames:
         dated = [day for day in outline.find("D", start, end) if day.at not in self._sentence.taken]
         if (
             chart == NATAL
-            and (dated and named and named.at < start or travels)
+            and ((dated and named and named.at < start) or travels)
             and not (named and named.value == BIRTH)
         ):
             chart = None
@@ -147,16 +158,18 @@ class Frames:
         natal, has_period = self._natal(at), bool(re.search("[PZ]", clause))
         after = outline.rest(at)
         timed_within = (
-            "D" in words
-            and dated
+            ("D" in words and dated)
             or NOW.search(words)
             or re.match(
-                r"(?: [a-z]+){0,2} (?:right now|now|at the moment|(?:in|until|from|since|through) D|D)|\)?\(?(?:直?到)?D",
+                r"(?: [a-z]+){0,2} (?:right now|now|at the moment|(?:in|until|from|since|through) D|D)"
+                r"|\)?\(?(?:直?到)?D",
                 after,
             )
         )
         travels = _TRAVELS.search(words) or ("从" in words and _TRAVELS.match(after.lstrip("里中上")))
-        timed_within = timed_within or (THEN.search(words) and "P" not in text)
+        timed_within = (
+            timed_within or (text.isascii() and NOW.search(after[:16])) or (THEN.search(words) and "P" not in text)
+        )
         if travels or (timed_within and not has_period):
             return {TRANSIT} | (natal if not travels and (owned or "D" in after) else set())
         lead_up = text[start:at]
@@ -181,10 +194,8 @@ class Frames:
         in_sky = TRANSIT in self._sentence.context.charts or any(
             term.value == TRANSIT for term in outline.find("C", 0, at)
         )
-        earlier = (
-            any(day.at not in self._sentence.taken for day in outline.find("D", 0, start))
-            or NOW.search(text, 0, start)
-            and "P" not in text
+        earlier = any(day.at not in self._sentence.taken for day in outline.find("D", 0, start)) or (
+            NOW.search(text, 0, start) and "P" not in text
         )
         return natal | ({TRANSIT} if may_travel or (not owned and not carried and (in_sky or earlier)) else set())
 

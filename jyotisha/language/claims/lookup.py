@@ -51,7 +51,12 @@ class Person:
 
     def bodies(self, actor: Actor, chart: str = NATAL) -> set[str]:
         """A divisional chart is also read for where the natal lords fall in it."""
-        signs = self.house_signs(actor.houses, chart) | self.house_signs(actor.houses, NATAL)
+        signs = (
+            sign
+            for each in (chart, NATAL)
+            for origin in actor.origins
+            for sign in self.house_signs(actor.houses, each, origin)
+        )
         return set(actor.bodies) or {SIGN_RULERS[sign] for sign in signs}
 
     def stays(self, body: str, signs: Collection[int], days: Days) -> list[Days]:

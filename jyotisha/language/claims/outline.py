@@ -24,14 +24,17 @@ _EDGE = "(?:(?<![a-z0-9])|(?![a-z0-9]))"
 _TERM = re.compile(f"{_EDGE}(?:{'|'.join(pattern for _, pattern, _ in TERMS)}){_EDGE}")
 _WHICH_TERM = re.compile(f"(?:{'|'.join(f'({pattern})' for _, pattern, _ in TERMS)}){_EDGE}")
 _INITIALS = re.compile(
-    rf"(?<![0-9一二三四五六七八九十])[{''.join(INITIALS)}]{{2,3}}(?=同[宫度座]|[合会]相|相[合会对冲]|会合|对[冲望]|互[容溶换](?!格))|[水火金木土](?=逆(?![行转袭]))"
+    rf"(?<![0-9一二三四五六七八九十])[{''.join(INITIALS)}]{{2,3}}(?=同[宫度座]|[合会]相|相[合会对冲]|会合"
+    r"|对[冲望]|互[容溶换](?!格))|[水火金木土](?=逆(?![行转袭]))"
 )
 _ORNAMENT = re.compile(r'["“”「」『』《》【】#>]+(?<!->)|^[-+•·] |^[0-9]{1,2}[.)、] ?(?![0-9])')
 _TO = re.compile(
-    r"(?:开始|起|左右|前后)?,? ?(?:-{1,2}|~|→|->|(?:一直|持续|延续|走)*[到至]|to|until|till|through(?: to)?) ?(?:the |about |around |大?约)?"
+    r"(?:开始|起|左右|前后)?,? ?(?:-{1,2}|~|→|->|(?:一直|持续|延续|走)*[到至]|to|until|till"
+    r"|through(?: to)?) ?(?:the |about |around |大?约)?"
 )
 _CLAUSE_BREAK = re.compile(
-    r"[,;:。!?|]|\.(?= |$)|(?<![BS]) ?--+ ?| ?--+ ?(?![BS])|(?<!B) - | - (?!B)|(?<![从反进然因])而(?![坐立行居来过已是非])|但是?|不过|因为|所以"
+    r"[,;:。!?|]|\.(?= |$)|(?<![BS]) ?--+ ?| ?--+ ?(?![BS])|(?<!B) - | - (?!B)"
+    r"|(?<![从反进然因])而(?![坐立行居来过已是非])|但是?|不过|因为|所以"
     r"| (?=(?:and|but|while|whereas|so|because|yet|although|though|when|where) )"
 )
 

@@ -8,13 +8,15 @@ from jyotisha.language.claims.outline import Outline, Term
 from jyotisha.language.visible import visible_text
 
 _POSSESSED = re.compile(
-    r"(?:(?P<both>你们俩?|两人|双方|both your)|(?P<user>[你您妳]|\byour)|W(?:'s)?)(?:的| |C[里中]?|G|[命星]?盘[里中]?|own)*$"
+    r"(?:(?P<both>你们俩?|两人|双方|both your)|(?P<user>[你您妳]|\byour)|W(?:'s)?)(?:的| |C[里中]?|G"
+    r"|[命星]?盘[里中]?|own)*$"
 )
 _HAS = re.compile(r"(?:(?P<both>你们|两人|双方|you both|both of you)|(?P<user>[你您妳]|\byour?\b)|W)")
 # In 代表伴侣的第7宫 the partner is the house's subject, and not its owner.
 _DESCRIBED = re.compile(r"(?:代表|象征|管|关于|关乎|看|主|指示)[^的,]{0,8}W的$")
 _HAS_CHART = re.compile(
-    r"W(?:的?(?:C|[命星]盘|盘[里中])|(?:'s)? (?:C|chart))|W(?:也|则|目前|现在|正|在|是|有|走|的是){1,4}[BSYZ]|W (?:has|is in|is running) (?:an? |the |W )?[BSYZ]"
+    r"W(?:的?(?:C|[命星]盘|盘[里中])|(?:'s)? (?:C|chart))|W(?:也|则|目前|现在|正|在|是|有|走"
+    r"|的是){1,4}[BSYZ]|W (?:has|is in|is running) (?:an? |the |W )?[BSYZ]"
 )
 
 

@@ -1,337 +1,22 @@
-"""Reads the dashas and the named transits of Saturn that a sentence mentions, with their dates, and checks them."""
+"""Holds the periods that a sentence mentions to their real dates."""
 
 import re
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from datetime import date, timedelta
 
-from jyotisha.astro.vimshottari import LORDS
-from jyotisha.astro.zodiac import BODIES
-from jyotisha.language.claims.context import Actor, Stretch
-from jyotisha.language.claims.dates import Days
-from jyotisha.language.claims.lookup import Person, joined
-from jyotisha.language.claims.outline import Term, any_of
+from jyotisha.language.claims.dating import Dating
+from jyotisha.language.claims.lookup import Person
+from jyotisha.language.claims.mentions import YEARS, Mention, stretches_of
 from jyotisha.language.claims.sentence import Sentence
 from jyotisha.language.claims.stance import PERSONAL, denies
 from jyotisha.language.claims.timing import (
-    CHANGE,
-    FUTURE,
-    NOW,
-    PAST,
-    THEN,
     Timing,
-    goes_on,
-    is_only_dates,
-    last_change,
-    timing_of,
 )
-from jyotisha.language.claims.vocabulary import BIRTH
 from jyotisha.language.numerals import NUMBER, read_number
 
-_YEARS = dict(zip((BODIES[lord] for lord in LORDS), (7, 20, 6, 10, 7, 18, 16, 19, 17), strict=True))
-_ALL_TIME = date(1900, 1, 1), date(2200, 1, 1)
-
-_LORDS = r"B(?:\(B\))?(?: ?(?:-+|[/→·~]) ?B){0,2}"
-_NAMED = re.compile(
-    rf"(?P<lords>{_LORDS}|L)(?:\)|'s)?(?:的|(?:主[导管宰事]|掌[管权舵]|当[家值令]|守护)的|[ -]|(?:long|own|[0-9a-z]+-year) |[0-9一二六七八九十]+年的?|这[步段个]){{0,3}}"
-    r"(?:P(?: ?\(P\))?|(?<=B)(?:运(?![行动转作用势气])|期(?![待望])|时代)|(?<=B )(?:years|chapter|era))"
-    r"|P(?:的?主星?| lord| ruler)?,?(?:[就正则]?[是为由]| ?[:|] ?| of | is | belongs to | (?:is )?ruled by |[进转走]入了?|轮到了?|属于|归|[换交][到成给]了?|(?<=[星主d,]) ?)"
-    rf"(?:that of )?(?:the )?(?P<after>{_LORDS})(?![ 的]?P)"
-    r"|(?P<pair>B ?(?:-+|/) ?B(?:[-/]B)?)(?= ?[(|:] ?D|阶段)|(?:(?<=run )|(?<=running )|(?<=enter )|(?<=are in )|(?<=re in )|(?<=走)|(?<=进入))(?P<run>B[-/]B(?:[-/]B)?)|Z(?: ?\(Z\))?"
-)
-_NESTED = re.compile(
-    any_of(r"的 中 里 下 之 内 、 / - · , \( \| \+ 和 套着 of in within under inside the your with and", most=4)
-)
-_BEING = re.compile(
-    r"(?:走|处|在|行|经历|是|值|逢|入|属于|赶上|当令)[^,B]{0,5}$|\b(?:in|running|runs?|ran|under|through|during|within|inside)(?: [a-z']+){0,4} $"
-)
-_INSIDE = re.compile(r"^[的里中内下]|期间|之[中内下]")
-_CONTINUES = re.compile(
-    r"[还仍正都更]|继续|覆盖|贯穿|带来|给|让|使|最|有利|当[令值家]|主导|\b(?:still|continu|cover|bring|brought|giv|gave|favou?r|peak|mak|colou?r|support|dominat|ask|help|active)"
-)
-_NEXT = re.compile(
-    r"下一?[个步段轮次]|紧接|接着|随后|[之然]后(?:就?是|便?进入|迎来|转入)|\b(?:next|followed by|after that|then comes)\b"
-)
-_PREVIOUS = re.compile(
-    r"[上前]一[个步段轮]|上[个步]|刚刚?(?:结束|走完|告别)|\b(?:previous|just (?:left|finished|ended))\b"
-)
-_SOON = re.compile(r"即将|接下来|马上|快要|就要|很快|\b(?:about to|soon|upcoming|heading)\b")
-_DONE = re.compile(
-    r"已|早就|[束完去出别幕]了|\b(?:ended|left|finished|closed|(?:is|was) (?:\w+ )?over|behind you|out of)\b"
-)
-_WILL = re.compile(r"会|将|往往|通常|容易|\b(?:will|would|can|may|tends?|often|usually)\b")
+_USUALLY = re.compile(r"往往|通常|容易|\b(?:tends?|often|usually)\b")
 _LENGTH = re.compile(
-    rf"(?:长达|为期|一?共有?|总共|整整|持续|要走|P[是有]|(?:lasts?|runs?|spans?)(?: for)?(?: a full)? )({NUMBER})(?:年| years)|({NUMBER})(?:年的B|-year)"
+    r"(?:长达|为期|一?共有?|总共|整整|持续|要走|P[是有]|(?:lasts?|runs?"
+    rf"|spans?)(?: for)?(?: a full)? )({NUMBER})(?:年| years)|({NUMBER})(?:年的B|-year)"
 )
-_PHASES = {
-    12: r"第[一1](?:个?阶段|[程段期])|[初首]段|开头|起[始步]阶段|上升[阶期]|(?:1th|1st|rising|opening) (?:phase|stage|leg|part)",
-    1: r"第[二2](?:个?阶段|[程段期])|中段|中间(?:阶段|一段)|[高顶]峰|核心阶段|正中|peak|(?:2th|2nd|middle) (?:phase|stage|leg|part)",
-    2: r"第[三3](?:个?阶段|[程段期])|最后|尾声|[末尾]段|末期|收尾阶段|(?:3th|3rd|last|final|setting|closing) (?:phase|stage|leg|part|stretch)|tail end",
-}
-
-
-@dataclass(frozen=True)
-class Mention:
-    start: int
-    end: int
-    stretch: Stretch
-    owners: tuple[str, ...]
-    is_echo: bool = False
-    """A pronoun or a bare 这步大运, which claims nothing without a date."""
-
-
-def _actor(term: Term) -> Actor:
-    return Actor(term.value) if term.kind == "B" else Actor(houses=sum(term.value, ()))
-
-
-def _named(sentence: Sentence, match: re.Match[str]) -> Stretch:
-    outline = sentence.outline
-    if saturn := outline.find("Z", *match.span()):
-        origin, *houses = saturn[0].value
-        clause = outline.around(match.start())
-        phase = [house for house, words in _PHASES.items() if len(houses) > 1 and re.search(words, clause)]
-        return Stretch(saturn=(origin, *(phase or houses)))
-    lords = [_actor(term) for term in outline.find("BL", *match.span()) if outline.text[term.at - 2 : term.at] != "B("]
-    level = max((term.value for term in outline.find("P", *match.span())), default=0)
-    first = max(level - len(lords), 0) + 1 if len(lords) > 1 else level
-    return Stretch(tuple(enumerate(lords, first)))
-
-
-def find_mentions(sentence: Sentence) -> list[Mention]:
-    """Joins 金星大运中的太阳小运 into one mention."""
-    outline, text = sentence.outline, sentence.outline.text
-    found: list[Mention] = []
-    for match in _NAMED.finditer(text):
-        if match["after"] and "," in match[0] and not re.search("lord|ruler", match[0]):
-            continue
-        mention = Mention(*match.span(), _named(sentence, match), sentence.owners.at(match.start()))
-        if (
-            found
-            and found[-1].stretch.lords
-            and mention.stretch.lords
-            and _NESTED.fullmatch(text, found[-1].end, mention.start)
-        ):
-            lords = found[-1].stretch.lords + mention.stretch.lords
-            levels = [level for level, _ in lords]
-            if len(set(levels)) == len(levels) and (0 not in levels or levels == [0, 2] or levels == [2, 0]):
-                outer = found.pop()
-                mention = replace(
-                    outer,
-                    end=mention.end,
-                    stretch=Stretch(
-                        tuple(sorted(((level or 1, lord) for level, lord in lords), key=lambda each: each[0]))
-                    ),
-                )
-        found.append(mention)
-    if found:
-        return found
-    for term in outline.find("P"):
-        if term.value or sentence.context.stretch:
-            pointed = (
-                re.search(r"(?:[这那该此].{0,2}|\b(?:this|that) )$", outline.lead_up(term.at))
-                and sentence.context.stretch
-            )
-            known = pointed and (not term.value or any(level in (0, term.value) for level, _ in pointed.lords))
-            if known or term.value:
-                stretch = pointed if known and pointed else Stretch(((term.value, Actor(tuple(_YEARS))),))
-                return [Mention(term.at, term.at + 1, stretch, sentence.owners.at(term.at), is_echo=True)]
-    days = outline.find("D")
-    if days and sentence.context.stretch and not outline.find("BLHS") and goes_on(outline, days[0]):
-        if CHANGE.search(outline.around(days[0].at)) or timing_of(outline, days[0], "").role == "end":
-            start = outline.clause(days[0].at)[0]
-            return [Mention(start, start, sentence.context.stretch, sentence.context.owners, is_echo=True)]
-    return []
-
-
-def stretches_of(stretch: Stretch, person: Person) -> list[Days]:
-    if stretch.saturn:
-        origin, *houses = stretch.saturn
-        rounds = (
-            person.stays("Saturn", {(sign + house - 1) % 12 for house in houses}, _ALL_TIME)
-            for sign in person.signs(origin)
-        )
-        # Saturn's retreats break a round into parts, and people give the dates of either.
-        return [days for parts in rounds for days in (*parts, *joined(parts, timedelta(days=400)))]
-    *outer, (level, last) = stretch.lords
-    wanted = [(level - 1, person.bodies(actor)) for level, actor in outer]
-    return [
-        (period.start, period.end)
-        for depth in ([level] if level else [1, 2])
-        for lord in person.bodies(last)
-        for period in person.periods.get((depth, lord), [])
-        if all(period.lords[index] in lords for index, lords in wanted)
-    ]
-
-
-class _Dating:
-    """When one mention is said to run."""
-
-    def __init__(self, sentence: Sentence, mention: Mention, mentions: list[Mention]) -> None:
-        self.sentence, self.outline, self.mention, self.mentions = sentence, sentence.outline, mention, mentions
-        index, text = mentions.index(mention), sentence.outline.text
-        self.earlier = mentions[index - 1] if index else None
-        self.limit = mentions[index + 1].start if index + 1 < len(mentions) else len(text)
-        self.start, self.end = (
-            self.outline.clause(mention.start)[0],
-            self.outline.clause(max(mention.start, mention.end - 1))[1],
-        )
-        self.before = text[max(self.start, self.earlier.end if self.earlier else 0) : mention.start]
-        self.after = text[mention.end : min(self.end, self.limit)]
-        self.is_in = bool(_BEING.search(self.before))
-        follows = (
-            None
-            if self.is_in and "D" not in self.after or _INSIDE.search(self.after)
-            else CHANGE.search(self.after[:28])
-        )
-        leaves = self.limit < self.end and re.search(r"从|\bfrom\b", self.before[-12:]) and "D" not in self.before[-6:]
-        self.change = "end" if leaves else last_change(self.before[-24:]) or (follows and follows.lastgroup) or ""
-        if re.match("的?[前后中][半期段]|的?最后", self.after) or re.search(
-            r"(?:half|part|stretch|phase|years?) of (?:your |the )?$", self.before
-        ):
-            self.change, self.is_in = self.change if mention.stretch.saturn else "", True
-        if re.search("(?:迎来|进入|开[启始])(?:了|一[个段])?(?:转机|高峰|机会|好运|突破|收获)", self.after):
-            self.change, self.is_in = "", True
-
-    def own_dates(self) -> Iterator[tuple[Term, Timing]]:
-        mention, text = self.mention, self.outline.text
-        for day in self.outline.find("D", self.start, self.end):
-            nearest = min(
-                self.mentions,
-                key=lambda each: (
-                    max(each.start - day.at, day.at - each.end + 0.5)
-                    + 99 * (each.end <= self.start or each.start > self.end)
-                ),
-            )
-            if nearest == mention:
-                gap = text[mention.end : day.at] if day.at >= mention.end else text[day.at + 1 : mention.start]
-                yield day, timing_of(self.outline, day, self.change, self._default(day, gap))
-        for start, end in self.outline.clauses():
-            if start >= self.end and end <= self.limit:
-                days = self.outline.find("D", start, end)
-                if not days and "|" in text:
-                    continue
-                if not (days and goes_on(self.outline, days[0])) or self._opens_next(end):
-                    return
-                default = "span" if any(when.last for when in days[0].value) else "during"
-                if "|D|D|" in text.replace(" ", "") and default != "span":
-                    default = "edge"
-                yield from ((day, timing_of(self.outline, day, last_change(text[start:end]), default)) for day in days)
-
-    def _opens_next(self, end: int) -> bool:
-        """Whether the clause of dates that ends here belongs to the words after it."""
-        text = self.outline.text
-        return (
-            is_only_dates(self.outline.around(end - 1))
-            and text[end : end + 1] == ","
-            and bool(self.outline.find("BZ", end, self.outline.clause(end + 1)[1]))
-            and "|" not in text
-        )
-
-    def _default(self, day: Term, gap: str) -> str:
-        is_range = any(when.last for when in day.value)
-        if gap.strip().startswith("("):
-            return "span" if is_range else "during"
-        if (
-            self.is_in
-            and not (is_range and gap.strip() in ("是", "为"))
-            or _INSIDE.search(self.after)
-            or self.mention.is_echo
-            and not self.change
-            and not is_range
-        ):
-            return "during"
-        if is_range:
-            return "span"
-        return (
-            "during"
-            if _CONTINUES.search(self.after) or re.match("的|'s", gap) or not self.after.strip(" .)")
-            else "edge"
-        )
-
-    def inherited(self, taken: set[int]) -> Timing | None:
-        """A date from an earlier clause of the sentence."""
-        days = self.outline.find("D", 0, self.start)
-        if not days or NOW.search(self.before + self.after) or self.mention.is_echo and not self.change:
-            return None
-        day = days[-1]
-        if day.at not in taken and is_only_dates(self.outline.around(day.at).replace("C", "")):
-            if self.outline.clause(day.at)[1] >= self.start - 2 or self.change or self.is_in:
-                return timing_of(self.outline, day, self.change, self._default(day, "")).as_setting()
-        if (
-            not (self.change or self.is_in)
-            or _NEXT.search(self.before)
-            or (day.at in taken and FUTURE.search(self.before))
-        ):
-            return None
-        if day.at in taken and not self.change and not THEN.search(self.before):
-            return None
-        return Timing(tuple(when for each in days for when in each.value), "overlap", 31 * bool(self.change))
-
-    def holds_undated(self, stretches: list[Days], person: Person, today: date) -> bool:
-        words = self.before + "P" + self.after
-        context, drift = self.sentence.context, person.facts.drift
-
-        def between(first: float, last: float, role: str = "during") -> bool:
-            days = (today + timedelta(days=365 * years) for years in (first, last))
-            return Timing.between(next(days), next(days), role).fits(stretches, drift)
-
-        running, then = between(0, 0), Timing(context.dates, "overlap").fits(stretches, drift)
-        opening = self.outline.text[max(0, self.start - 14) : self.start]
-        now = NOW.search(words) or (NOW.search(opening) and not self.earlier)
-        personal = now or PERSONAL.search(words) or "W" in words
-        if any(term.value == BIRTH for term in self.outline.find("C", self.start - 6, self.end)) and person.facts.born:
-            return Timing.between(person.facts.born, person.facts.born).fits(stretches, drift)
-        if denies(self.before) or (self.change and denies(self.after[: self.after.find("D")][:12])):
-            not_then = bool(context.dates) and not then
-            return (
-                running
-                if self.change == "end"
-                else not running
-                or not_then
-                or not personal
-                or not (self.is_in or self.change or self.mention.stretch.saturn)
-            )
-        if THEN.search(words) and context.dates and not now:
-            return (
-                then
-                or (running and "那" not in words)
-                or (bool(_NEXT.search(words) or self.change) and between(0, 120))
-            )
-        if _NEXT.search(self.before[-16:]) and not self.mention.stretch.saturn:
-            return self._follows(stretches, person, today, 0) or then
-        if _PREVIOUS.search(self.before[-16:]) and not self.mention.stretch.saturn:
-            return self._follows(stretches, person, today, 1)
-        if self.change == "end":
-            if _DONE.search(words) and personal or re.search("已|ended", words):
-                return between(-120, 0, "end") and not (running and not between(-0.1, 0, "end"))
-            return running or then or not (now or _SOON.search(words))
-        if _SOON.search(words):
-            follows = not self.mention.stretch.saturn and self._follows(stretches, person, today, 0)
-            return follows or between(0, 2, "start") or then or (running and "接下来" in words)
-        if PAST.search(self.before) or re.search(
-            "[时候样比]|相比|\\b(?:than|unlike)\\b", self.after[:3] + self.before[-8:]
-        ):
-            return between(-120, 0) or then or not personal
-        if FUTURE.search(words) or re.search("[为给]$|for (?:your |the )?$", self.before) and not self.is_in:
-            return between(0, 120) or then or not personal
-        if now and (self.is_in or self.change or len(NOW.sub("", self.before).strip()) < 12):
-            return running
-        claimed = personal and (self.is_in or self.change or re.search("你(?!的)", self.before)) and not _WILL.search(self.after)
-        return (
-            running
-            or then
-            or not (claimed or re.match("正在(?:进行|运行)| is (?:running|active|under ?way)", self.after))
-        )
-
-    def _follows(self, stretches: list[Days], person: Person, today: date, side: int) -> bool:
-        """Whether it starts (side 0) where the running or last named period ends, or ends (1) where that started."""
-        level = self.mention.stretch.lords[-1][0]
-        anchors = stretches_of(Stretch(((level, Actor(tuple(_YEARS))),)), person)
-        anchors = [days for days in anchors if Timing.between(today, today).fits([days], person.facts.drift)]
-        if named := self.earlier.stretch if self.earlier else self.sentence.context.stretch:
-            anchors += stretches_of(named, person)
-        edges = {days[1 - side] for days in anchors}
-        return any(days[side] in edges for days in stretches)
 
 
 def _length_holds(sentence: Sentence, mention: Mention, person: Person) -> bool:
@@ -344,35 +29,31 @@ def _length_holds(sentence: Sentence, mention: Mention, person: Person) -> bool:
         or re.search("[还再已]|more|another", sentence.outline.around(mention.start))
     ):
         return True
-    return read_number(said[1] or said[2]) in {_YEARS[body] for body in person.bodies(lords[0][1]) & set(_YEARS)}
+    return read_number(said[1] or said[2]) in {YEARS[body] for body in person.bodies(lords[0][1]) & set(YEARS)}
+
+
+def _is_true(dating: Dating, timings: list[Timing], person: Person) -> bool:
+    outline, today = dating.outline, person.facts.today
+    stretches = stretches_of(dating.mention.stretch, person)
+    if timings:
+        denied = not dating.change and denies(dating.before)
+        return all(timing.fits(stretches, person.facts.drift) for timing in timings) != denied
+    if stretches:
+        return not today or dating.holds_undated(stretches, person, today)
+    in_general = person.facts.born or _LENGTH.search(outline.text) or _USUALLY.search(dating.after)
+    return bool(in_general) and not PERSONAL.search(outline.around(dating.mention.start))
 
 
 def check_periods(sentence: Sentence, mentions: list[Mention]) -> bool:
     """Also notes in `sentence.taken` which dates belong to a period."""
-    holds, today = True, sentence.people.facts.today
+    holds = True
     for mention in mentions:
-        dating = _Dating(sentence, mention, mentions)
+        dating = Dating(sentence, mention, mentions)
         own = dict(dating.own_dates())
         timings = list(own.values()) or list(filter(None, [dating.inherited(sentence.taken)]))
         if not mention.is_echo or any(timing.role in ("start", "end", "span") for timing in timings):
             sentence.taken |= {day.at for day in own}
         holds &= _length_holds(sentence, mention, sentence.people.user)
-        if not sentence.stance.asserts(mention.start) or (mention.is_echo and not timings):
-            continue
-        denied = bool(timings) and not dating.change and denies(dating.before)
-
-        def is_true(person: Person) -> bool:
-            stretches = stretches_of(mention.stretch, person)
-            if timings:
-                return all(timing.fits(stretches, person.facts.drift) for timing in timings) != denied
-            if not stretches:
-                return not PERSONAL.search(sentence.outline.around(mention.start)) and bool(
-                    person.facts.born
-                    or _LENGTH.search(sentence.outline.text)
-                    or _WILL.search(dating.after)
-                    and not re.search("[会将]|will", dating.after)
-                )
-            return not today or dating.holds_undated(stretches, person, today)
-
-        holds &= any(map(is_true, sentence.people.of(mention.owners)))
+        if sentence.stance.asserts(mention.start) and (timings or not mention.is_echo):
+            holds &= any(_is_true(dating, timings, person) for person in sentence.people.of(mention.owners))
     return holds

@@ -7,9 +7,12 @@ from jyotisha.language.claims.cues import undescribed
 from jyotisha.language.claims.outline import Outline, Term
 
 _ORIGIN = re.compile(
-    r"(?:[从以自按]|相对于?)(?:你的?|C的?|W的?)*(?P<a>[BH])(?:所在的?(?:位置|星座|宫位?))?(?:开始)?(?:[起来去]?[算数看][起来]?|起|为(?:起点|基准|参照|H)|的角度|(?=的第?H))"
-    r"|(?P<b>[BH])(?:起算|算起|数起|起(?=的?H)|盘(?=[里中上的]))|(?:(?<=[你在入过到于C的])|(?<=距离))(?P<c>B)(?:之?后|[前后]面)?的(?=H(?!的?[B主]))"
-    r"|(?:(?<=H )|(?<=H, )|(?<=sign )|(?<=^))(?:(?:as )?(?:counted|counting|seen|reckoned) )?from (?:the |your |C |W(?:'s)? )*(?P<d>[BH])"
+    r"(?:[从以自按]|相对于?)(?:你的?|C的?|W的?)*(?P<a>[BHR])(?:所在的?(?:位置|星座"
+    r"|宫位?))?(?:开始)?(?:[起来去]?[算数看][起来]?|起|为(?:起点|基准|参照|H)|的角度|(?=的第?H))"
+    r"|(?P<b>[BH])(?:起算|算起|数起|起(?=的?H)|盘(?=[里中上的]))"
+    r"|(?:(?<=[你在入过到于C的])|(?<=距离))(?P<c>B)(?:之?后|[前后]面)?的(?=H(?!的?[B主]))"
+    r"|(?:(?<=H )|(?<=H, )|(?<=sign )|(?<=^))(?:(?:as )?(?:counted|counting|seen|reckoned) )?from (?:the "
+    r"|your |C |W(?:'s)? )*(?P<d>[BH])"
     r"|(?:counted|counting|reckoned) from (?:the |your |C )*(?P<e>[BH])"
 )
 _DRESSING = re.compile(r"[CG]的?|[你您妳]的?|W(?:'s|的)?|一?颗|\b(?:the|your|an?|both|also)\b|[ )]")
@@ -43,7 +46,7 @@ class Phrase:
 
 def origins(outline: Outline) -> list[Term]:
     """The terms from which houses are counted, as in "the 8th from your Moon"."""
-    return [outline.find("BH", match.start(match.lastgroup or 0))[0] for match in _ORIGIN.finditer(outline.text)]
+    return [outline.find("BHR", match.start(match.lastgroup or 0))[0] for match in _ORIGIN.finditer(outline.text)]
 
 
 def _same_one(outline: Outline, member: Member, term: Term, gap: str) -> bool:
@@ -75,7 +78,7 @@ def _listed(outline: Outline, phrase: Phrase, term: Term, gap: str) -> bool:
         return True
     is_object = outline.find("BLRHS", outline.clause(phrase.start)[0], phrase.start)
     starts_clause = (
-        "and" in gap and (is_object or "," in gap and len(phrase.members) == 1) and _OWN_VERB.match(text, term.at + 1)
+        "and" in gap and (is_object or ("," in gap and len(phrase.members) == 1)) and _OWN_VERB.match(text, term.at + 1)
     )
     return bool(_AND.fullmatch(gap)) and not starts_clause
 

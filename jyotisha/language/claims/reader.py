@@ -11,14 +11,16 @@ from jyotisha.language.claims.counts import counts_hold
 from jyotisha.language.claims.cues import LISTING, SIGNIFIES
 from jyotisha.language.claims.facts import NATAL, TRANSIT, ChartFacts
 from jyotisha.language.claims.lookup import People
+from jyotisha.language.claims.mentions import Mention, find_mentions, stretches_of
 from jyotisha.language.claims.outline import Outline, Term
-from jyotisha.language.claims.periods import Mention, check_periods, find_mentions, stretches_of
+from jyotisha.language.claims.periods import check_periods
 from jyotisha.language.claims.phrases import origins
 from jyotisha.language.claims.sentence import Sentence
 from jyotisha.language.claims.stance import asks_in_general
-from jyotisha.language.claims.ties import TieReader
 from jyotisha.language.claims.timing import last_change, timing_of
+from jyotisha.language.claims.tying import find_ties
 from jyotisha.language.claims.vocabulary import BIRTH
+from jyotisha.language.claims.walk import Walk
 from jyotisha.language.claims.yogas import yogas_hold
 from jyotisha.language.visible import visible_text
 
@@ -32,19 +34,19 @@ def charts_named(outline: Outline) -> frozenset[str]:
     return frozenset(NATAL if term.value == BIRTH else term.value for term in outline.find("C"))
 
 
-def read_ties(sentence: Sentence, mentions: list[Mention]) -> TieReader:
+def read_ties(sentence: Sentence, mentions: list[Mention]) -> Walk:
     text = sentence.outline.text
     # In 大运主星木星落在第1宫 the planet itself is the subject.
     lords = (each for each in mentions if text[each.start : each.start + 1] != "P")
-    return TieReader(
+    return find_ties(
         sentence, {term.at for each in lords for term in sentence.outline.find("BL", each.start, each.end)}
     )
 
 
-def _dated_bodies_hold(sentence: Sentence, reader: TieReader) -> bool:
+def _dated_bodies_hold(sentence: Sentence, walk: Walk) -> bool:
     """A body tied to nothing but a date, as in 32岁起木星当家, has to rule a period then, or change sign."""
     outline = sentence.outline
-    for subject in reader.subjects:
+    for subject in walk.subjects:
         if subject.is_tied or subject.is_loose or subject.at < 0 or not sentence.stance.asserts(subject.at):
             continue
         clause = outline.around(subject.at)
@@ -55,7 +57,7 @@ def _dated_bodies_hold(sentence: Sentence, reader: TieReader) -> bool:
         ):
             continue
         timing, person = timing_of(outline, days[0], "start" if moves else last_change(clause)), sentence.people.user
-        if any(when.vague for when in timing.readings) and not moves:
+        if not moves and any(when.vague or (when.whole[1] - when.whole[0]).days < 27 for when in timing.readings):
             continue
         for actor in (group[0] for group in subject.groups if group):
             if moves:
@@ -81,16 +83,16 @@ def sentence_holds(sentence: Sentence) -> bool:
     mentions = find_mentions(sentence)
     periods = check_periods(sentence, mentions)
     sentence.owners.latest = carried
-    reader = read_ties(sentence, mentions)
+    walk = read_ties(sentence, mentions)
     holds = (
         periods
-        and ties_hold(sentence, reader.ties)
-        and _dated_bodies_hold(sentence, reader)
+        and ties_hold(sentence, walk.ties)
+        and _dated_bodies_hold(sentence, walk)
         and yogas_hold(sentence)
         and counts_hold(sentence, sentence.context.place)
         and births_hold(sentence)
     )
-    _remember(sentence, reader, mentions, holds)
+    _remember(sentence, walk, mentions, holds)
     return holds
 
 
@@ -98,18 +100,18 @@ def _from_before(term: Term | None) -> Term | None:
     return term and replace(term, at=-1)
 
 
-def _remember(sentence: Sentence, reader: TieReader, mentions: list[Mention], holds: bool) -> None:
+def _remember(sentence: Sentence, walk: Walk, mentions: list[Mention], holds: bool) -> None:
     context, outline = sentence.context, sentence.outline
-    if groups := [group for subject in reader.subjects for group in subject.groups if group]:
+    if groups := [group for subject in walk.subjects for group in subject.groups if group]:
         context.subjects = list(dict.fromkeys(groups))[-4:]
-        context.in_transit = all(subject.charts == {TRANSIT} for subject in reader.subjects)
+        context.in_transit = all(subject.charts == {TRANSIT} for subject in walk.subjects)
     if outline.find("BLHS"):
         context.topic = (
-            _from_before(reader.topic)
-            if reader.topic and reader.topic.at >= 0 and reader.topic.kind == "H" and reader.topic_is_latest
+            _from_before(walk.topic)
+            if walk.topic and walk.topic.at >= 0 and walk.topic.kind == "H" and walk.topic_is_latest
             else None
         )
-    context.place = _from_before(reader.place)
+    context.place = _from_before(walk.place)
     context.origin = next((Actor(term.value) for term in origins(outline) if term.kind == "B"), context.origin)
     named = charts_named(outline)
     context.charts = named if NATAL in named else context.charts | named

@@ -8,12 +8,14 @@ from jyotisha.language.claims.timing import NOW
 
 PERSONAL = re.compile(r"[你您妳]|[命盘][里中]|[命星]盘|这张盘|\b(?:your?|yours|this chart)\b")
 _SUPPOSING = re.compile(
-    r"如果|假如|假设|假使|假若|倘若|(?<![主只重])要是|(?<![宛仿])若(?![隐即有干])|是否|是不是|有没有|换[作成]是|除非|万一|设想|想象|试想"
+    r"如果|假如|假设|假使|假若|倘若|(?<![主只重])要是|(?<![宛仿])若(?![隐即有干])|是否|是不是|有没有"
+    r"|换[作成]是|除非|万一|设想|想象|试想"
     r"|^(?:were|had) (?:your |the )?[BLH]|\b(?:(?<!as )if|suppose|supposing|whether|unless|imagine)\b"
 )
 _WOULD = re.compile(r"就[会是成在]|便[会是]|[会将][变换落是]|则|\b(?:would|could|might)\b|'d\b")
 _GENERAL = re.compile(
-    r"一般来[说讲]|一般而言|一般认为|通常来说|传统上|传统[里中认]|古典|经典|古籍|神话|传说|所谓|每个人|有些人|有人|任何人"
+    r"一般来[说讲]|一般而言|一般认为|通常来说|传统上|传统[里中认]|古典|经典|古籍|神话|传说|所谓|每个人"
+    r"|有些人|有人|任何人"
     r"|一个人的|某人|人人|凡是?[BH]|理论上|每[年隔次逢当]|每[0-9一二两三四五六七八九十]|自然[黄星]|G(?:的时候|时|期间)"
     r"|^(?![^,]*[作身]为)[^,]*[SHGNB][里中]?的人(?![际生缘脉格品气])|^对于?S?H?S?的?人?[来而][说言]"
     r"|\b(?:in general|generally speaking|traditionally|classical(?:ly)?|myth\w*|(?<!as )some(?:one|body)"
@@ -30,25 +32,30 @@ _OFTEN_GENERAL = re.compile(
 )
 _DEFINING = re.compile(
     r"(?:称|叫)(?:之?为|作|做)|[就便才]叫|是指|指的是|说的是|意思是|的条件|才算|就算作|定义"
-    r"|\b(?:is (?:called|known as|the name|when|formed (?:when|by))|refers? to|(?:forms|occurs|arises|happens|applies) when|we call)\b"
+    r"|\b(?:is (?:called|known as|the name|when|formed (?:when|by))|refers? to"
+    r"|(?:forms|occurs|arises|happens|applies) when|we call)\b"
 )
 _ASKS_MEANING = re.compile(
-    r"什么(?:是|叫|意思)|是(?:什么|啥)[?。]?$|啥意思|怎么(?:算|形成|来的|理解)|区别|解释|代表什么|意味着什么|多少年|多久"
-    r"|都[不是很会]|一定|总是|哪些|哪个?.{0,3}G|\b(?:always|really)\b"
-    r"|\b(?:what(?:'s| is| are) (?:an? |[A-Z]\W*$)|what (?:does|do|would)\b.*\bmean|explain|difference|how (?:long|does|is an?))"
+    r"什么(?:是|叫|意思)|是(?:什么|啥)[?。]?$|啥意思|怎么(?:算|形成|来的|理解)|区别|解释|代表什么|意味着什么"
+    r"|多少年|多久"
+    r"|都[不是很会]|一定|总是|哪些|哪.{0,3}最[强弱]|where .*(?:strong|weak)est|哪个?.{0,3}G|\b(?:always|really)\b"
+    r"|\b(?:what(?:'s| is| are) (?:an? |[A-Z]\W*$)|what (?:does|do|would)\b.*\bmean|explain|difference"
+    r"|how (?:long|does|is an?))"
 )
 _ASKS_OF_SELF = re.compile(r"(?<!给)(?<!告诉)我|W|\b(?:my|i|mine|our)\b")
 _DENIAL = re.compile(
-    r"(?<![是有])(?:不(?:在|是|属于|会|算|再|落|受|带|存在|构成|形成|成|处|照|[与和跟](?=.*B)|同宫|具备|(?=[GYZ]))|没(?:有|能|在|落|被|受|[与和跟]|(?=[GYZ照形构进到走]))"
+    r"(?<![是有])(?:不(?:在|是|属于|会|算|再|落|受|带|存在|构成|形成|成|处|照|[与和跟](?=.*B)|同宫|具备"
+    r"|(?=[GYZ]))|没(?:有|能|在|落|被|受|[与和跟]|(?=[GYZ照形构进到走]))"
     r"|并[非不未无没]|[尚还从]未|未[曾被受见落形构]|而非|谈不上|算不上|无(?=[YB]))(?![偏仅但只止过少错])"
-    r"|(?:\b(?:not(?! only| just| merely)|no(?! doubt| wonder| surprise| accident| coincidence)|never|neither|nor|without|rather than|instead of|free (?:of|from)|clear of|lacks?)\b|n't\b)"
+    r"|(?:\b(?:not(?! only| just| merely)|no(?! doubt| wonder| surprise| accident| coincidence)|never"
+    r"|neither|nor|without|rather than|instead of|free (?:of|from)|clear of|lacks?)\b|n't\b)"
 )
 
 
 def denies(words: str) -> bool:
     """Whether the words that lead up to a term deny it."""
     near = " ".join(words.split(" ")[-7:]) if words.isascii() else words[-9:]
-    return len(_DENIAL.findall(near)) == 1
+    return len(_DENIAL.findall(near)) in ((1, 2) if "nor" in near else (1,))
 
 
 def asks_in_general(asked: Outline) -> bool:

@@ -25,7 +25,8 @@ _HEADINGS = [
 ]
 _HOUSES = re.compile("宫|house|bhava|rules|owns|lord of|aspect|[主掌]管")
 _CHART = re.compile(
-    r"d-?[0-9]{1,2}|[0-9一二三四五六七八九十]+分盘|本命|行运|流年|过境|natal|navamsh?a|dash?amsh?a|transit|从月亮|from (?:the )?moon"
+    r"d-?[0-9]{1,2}|[0-9一二三四五六七八九十]+分盘|本命|行运|流年|过境|natal|navamsh?a|dash?amsh?a|transit"
+    r"|从月亮|from (?:the )?moon"
 )
 _PLANET = re.compile(r"(?:[太月火水木金土罗计][阳亮星睺喉都]|sun|moon|mars|mercury|jupiter|venus|saturn|rahu|ketu)$")
 
@@ -44,7 +45,7 @@ def _worded(cell: str, heading: str, people: tuple[str, ...]) -> str:
     before, after = next(((before, after) for name, before, after in _HEADINGS if name.search(heading)), ("", ""))
     if _NUMBERS.fullmatch(cell) and _HOUSES.search(heading) and after not in ("点", "分"):
         cell = "第" + "、".join(re.findall("[0-9]+", cell)) + "宫"
-    if after.endswith("运") and not _PLANET.search(cell) or after in ("点", "分", "岁") and not cell[-1].isdigit():
+    if (after.endswith("运") and not _PLANET.search(cell)) or (after in ("点", "分", "岁") and not cell[-1].isdigit()):
         after = ""
     if before == "宫主星" and not _PLANET.match(re.split("[(, ]", cell)[0]):
         before = ""

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from jyotisha.astro.vimshottari import LORDS
 from jyotisha.astro.zodiac import BODIES, OWNER
 from jyotisha.language.claims import vocabulary
 from jyotisha.language.claims.dates import DATE
@@ -24,7 +25,8 @@ _COUNT = "(?:1[0-2]|[1-9]|十[一二]?|[一二三四五六七八九])"
 _ORDINAL = "(?:1[0-2]|[1-9])(?:st|nd|rd|th)"
 _ZH_NAMES, _EN_NAMES = ("|".join(names) for names in zip(*vocabulary.NAMED_HOUSES.values(), strict=True))
 _ZH_HOUSE = (
-    rf"(?:第?(?<![0-9十同这那每哪某]){_COUNT}(?:宫?[、和与及或/]第?{_COUNT}(?!宫的?宫?主)){{0,5}}(?:(?<!一)两|(?<=[0-9])号)?"
+    rf"(?:第?(?<![0-9十同这那每哪某]){_COUNT}(?:宫?[、和与及或/]第?{_COUNT}(?!宫的?宫?主)){{0,5}}(?:(?<!一)两"
+    r"|(?<=[0-9])号)?"
     rf"|第{_COUNT}个|(?<!本)(?:{_ZH_NAMES})之?)宫位?(?!格)"
 )
 _ZH_RISING = (
@@ -33,9 +35,13 @@ _ZH_RISING = (
 )
 _ORDINALS = rf"{_ORDINAL}(?:(?:,? and|,? or|,|/) ?(?:the |your )?{_ORDINAL}(?![ -](?:house )?(?:lord|ruler))){{0,5}}"
 _EN_HOUSE = rf"{_ORDINALS}[ -](?:houses?|bhava)|house {_COUNT}|house of (?:{_EN_NAMES})|(?:{_EN_NAMES}) house"
-_EN_RISING = "ascendant|rises(?= in)|asc|lagnam?|rising sign|(?<=[aiosrn] )rising(?= ?[,.)|]| and| with| gives| makes| in your|$)"
+_EN_RISING = (
+    "ascendant|rises(?= in)|asc|lagnam?|rising sign|(?<=was )rising|(?<=[aiosrn] )rising(?= ?[,.)|]| and| with"
+    "| gives| makes| in your|$)"
+)
 _NO_NOUN = (
-    r"(?= ?(?:$|[^a-z0-9 -])| - | (?:from|in|and|with|of(?! \w+ [0-9]{4}| the| these| two| three)|is|alongside|together|now"
+    r"(?= ?(?:$|[^a-z0-9 -])| - | (?:from|in|and|with|of(?! \w+ [0-9]{4}| the| these| two| three)|is"
+    r"|alongside|together|now"
     r"|so|which|where|while|but|until|for|too|as|by|at|this|next|can|will|[a-z]{3,}(?<!year|term)s)\b)"
 )
 _RULER = "(?:lords?|rulers?|ruling planet)"
@@ -45,10 +51,15 @@ _LORD = (
     rf"(?:{_ZH_HOUSE}|{_ZH_RISING})(?:\([^()]{{1,10}}\))?(?:的?{_ZH_RULER}|之主|主(?!{_VERB_AFTER_LORD}))|命主星?"
     rf"|(?:掌管|主管|管)着?你?的?{_ZH_HOUSE}的(?:行星|那颗星)"
     rf"|(?:(?:{_EN_HOUSE})(?:'s)?|{_ORDINALS}|lagna|ascendant|chart)[ -]{_RULER}|lagnesha?"
-    rf"|(?:(?:lord|ruler) of|planet (?:that rules|ruling)) (?:both )?(?:the |your )?(?:{_EN_HOUSE}|{_ORDINALS}|lagna|ascendant|chart)"
+    rf"|(?:(?:lord|ruler) of|planet (?:that rules|ruling)) (?:both )?(?:the |your )?(?:{_EN_HOUSE}"
+    rf"|{_ORDINALS}|lagna|ascendant|chart)"
 )
 _ANY_BODY = "|".join(vocabulary.BODIES.values())
 _NUMBERS = re.compile("[0-9]+|[一二三四五六七八九十]+")
+
+
+def star_lord(star: int) -> str:
+    return BODIES[LORDS[star % 9]]
 
 
 def numbers(text: str) -> list[int]:
@@ -98,7 +109,8 @@ TERMS: list[Row] = [
     *_named("Z", vocabulary.SATURN_TRANSITS.items()),
     (
         "V",
-        rf"第?{_COUNT}(?:[、和]第?{_COUNT}){{0,2}}[宫重个]?的?(?:特殊)?相位|{_ORDINALS}(?:[ -]house)? (?:special )?(?:aspects?(?! your| the)|drishti|glance|gaze)",
+        rf"第?{_COUNT}(?:[、和]第?{_COUNT}){{0,2}}[宫重个]?的?(?:特殊)?相位"
+        rf"|{_ORDINALS}(?:[ -]house)? (?:special )?(?:aspects?(?! your| the)|drishti|glance|gaze)",
         str,
     ),
     (
@@ -112,14 +124,17 @@ TERMS: list[Row] = [
         [
             (
                 (),
-                rf"(?:[它其]的?|[该此这]个?宫位?的?){_ZH_RULER}|宫主星?|定位星|(?:its|whose|that house's) (?:{_RULER}|dispositor)",
+                rf"(?:[它其]的?|[该此这]个?宫位?的?){_ZH_RULER}|宫主星?|定位星"
+                r"|(?<![运期])(?<!运的)(?:主星|守护星)(?=[:是为太月火水木金土落在飞])"
+                rf"|(?:its|whose|that house's) (?:{_RULER}|dispositor)",
             )
         ],
     ),
     *_named("H", (((houses,), name) for houses, name in vocabulary.GROUPS_OF_HOUSES.items())),
     (
         "H",
-        rf"{_ZH_HOUSE}|{_ZH_RISING}|{_EN_HOUSE}|{_EN_RISING}|h{_COUNT}|(?:(?<=the )|(?<=your ))(?<!on the ){_ORDINALS}{_NO_NOUN}|{_ORDINAL}(?= from )",
+        rf"{_ZH_HOUSE}|{_ZH_RISING}|{_EN_HOUSE}|{_EN_RISING}|h{_COUNT}"
+        rf"|(?:(?<=the )|(?<=your ))(?<!on the ){_ORDINALS}{_NO_NOUN}|{_ORDINAL}(?= from )",
         _houses,
     ),
     (
@@ -147,12 +162,16 @@ TERMS: list[Row] = [
         [
             (
                 2,
-                "[它他她]们|[两二]者|这?两颗(?:[吉凶行]?星)|they|the (?:two|pair)(?= [a-z]+ (?:in|your|the))|both planets",
+                "[它他她]们|[两二]者|这?两颗(?:[吉凶行]?星)|they"
+                "|the (?:two|pair)(?= [a-z]+ (?:in|your|the))|both planets",
             ),
             (
                 1,
-                "(?<!其)它|[这那该此]一?颗[^,。;的]{0,3}?(?:行星|星体|星)|该行?星(?![座宿])|此星|(?:[这那]一?颗|这位)(?=[^,。;]{0,8}[落坐位照])"
-                "|[他她](?=[就还也又正]?(?:落|坐[在镇守]|位于|照|掌管))|(?:this|that|the same) planet|its?(?!self)|s?he",
+                "(?<!其)它|[这那该此]一?颗[^,。;的]{0,3}?(?:行星|星体|(?<![水火木金土])星)"
+                "|该行?星(?![座宿])|此星"
+                "|(?:[这那]一?颗|这位)(?![^,。;]{0,4}[水火木金土]星)(?=[^,。;]{0,8}[落坐位照])"
+                "|[他她](?=[就还也又正]?(?:落|坐[在镇守]|位于|照|掌管))|(?:this|that|the same) planet"
+                "|its?(?!self)|s?he",
             ),
         ],
     ),
@@ -161,7 +180,9 @@ TERMS: list[Row] = [
         [
             (
                 None,
-                "[那这][里儿]|此处|里面|(?<![个一同])宫[内中里]|其中|在此|[这那该此]一?个?(?:宫位?|星座)|(?:that|this)(?: same| very)? (?:house|sign)|t?here(?! (?:is|are|was|were|will|may|can|has)|'s)",
+                "[那这][里儿]|此处|里面|(?<![个一同])宫[内中里]|其中|在此|[这那该此]一?个?(?:宫位?|星座)"
+                "|(?:that|this)(?: same| very)? (?:house|sign)|t?here(?! (?:is|are|was|were|will|may|can"
+                "|has)|'s)",
             )
         ],
     ),

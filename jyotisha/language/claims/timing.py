@@ -9,48 +9,69 @@ from jyotisha.language.claims.dates import Days, When
 from jyotisha.language.claims.outline import Outline, Term, any_of
 
 NOW = re.compile(
-    r"目前|(?<![体表出实显发展])现在|当前|当下|眼下|眼前|如今|此刻|现阶段|现行|最近|近来|近期|这阵子|这些[天年]|这段日子|时下"
-    r"|\b(?:current(?:ly)?|now|at present|presently|present|today|these days|at the moment|lately)\b"
+    r"目前|(?<![体表出实显发展])现在|当前|当下|眼下|眼前|如今|此刻|现阶段|现行|最近|近来|近期|这阵子"
+    r"|这些[天年]|这段日子|时下"
+    r"|\b(?:current(?:ly)?|now|at present|presently|present|today|these days|at the moment|lately"
+    r"|recent(?:ly)?|these past)\b"
 )
 THEN = re.compile(
-    r"那时|届时|到时|当时|那[一几]?[段年天阵]|那[几个两]+[月年]|[这此][一几]?段(?:时间|日子|P)|[这此那]期间|其间|同一?时?[期年]|这[一几两]年|这几个月|这时|这一?天|当天"
-    r"|\b(?:then|that (?:time|year|day|month|window|stretch|P)|th[eo]se months|this (?:window|stretch|time)|meanwhile)\b"
+    r"那时|届时|到时|当时|那[一几]?[段年天阵]|那[几个两]+[月年]|[这此][一几]?段(?:时间|日子|P)|[这此那]期间"
+    r"|其间|同一?时?[期年]|这[一几两]年|这几个月|这时|这一?天|当天"
+    r"|\b(?:then|that (?:time|year|day|month|window|stretch|P)|th[eo]se months|this (?:window|stretch|time)"
+    r"|meanwhile)\b"
 )
 FUTURE = re.compile(
-    r"即将|将[会要来]|将(?=[在于进走来移换转落照迎开步结经])|快要|就要|马上|接下来|未来|以后|之后|随后|往后|日后|下一?[个步段轮次]|再往后|然后|接着|等到?|准备|离[^开]|晚年|中年|会(?=[进走来移换转迎])"
-    r"|\b(?:will|about to|soon|next|(?:up)?coming|ahead|later|after(?:wards?)?|follow\w*|approach\w*|head\w+|run-up|prepar\w+|before|until|once|awaits?)\b|'ll"
+    r"即将|将[会要来]|将(?=[在于进走来移换转落照迎开步结经])|快要|就要|马上|接下来|未来|以后|之后|随后|往后"
+    r"|日后|下一?[个步段轮次]|再往后|然后|接着|等到?|准备|离[^开]|晚年|中年|会(?=[进走来移换转迎])"
+    r"|\b(?:will|about to|soon|next|(?:up)?coming|ahead|later|after(?:wards?)?|follow\w*|approach\w*|head\w+"
+    r"|run-up|prepar\w+|before|until|once|awaits?)\b|'ll"
 )
 PAST = re.compile(
-    r"曾经?|过去|此前|之前|以前|早年|从前|当年|小时候|童年|少年|年[轻少]时|上一?[个步段轮次]|前一[个步段]|刚刚?|走过的|经历过|那[段步]"
+    r"曾经?|过去|此前|之前|以前|早年|从前|当年|小时候|童年|少年|年[轻少]时|上一?[个步段轮次]|前一[个步段]"
+    r"|刚刚?|走过的|经历过|那[段步]"
     r"|\b(?:was|were|had|previous(?:ly)?|earlier|past|last|former|childhood|youth|ago|just|behind you)\b"
 )
 _BEGINS = (
-    r"开[始启场]|[进步转踏迈跨换切交移驶走闯][入进]|迎来|始于|换[到成上]|转[到为]|交[到给]|轮到|登场|上场|接[棒手管班力]|到来|来临|降临|启[动程幕]|拉开|揭开|起[步于运]|入驻|进驻"
-    r"|\b(?:beg[iau]n\w*|start\w*|enter\w*|open(?:s|ed|ing)?|arriv\w+|(?:mov|shift|step|cross|slip|chang|switch|pass|go)\w* (?:in)?to|kick\w* (?:in|off)|t(?:akes?|ook) over|dawn\w*|commenc\w+|ingress\w*|came in|comes? in|gives? way to|usher\w*)\b"
+    r"开[始启场]|[进步转踏迈跨换切交移驶走闯][入进]|迎来|始于|换[到成上]|转[到为]|交[到给]|轮到|登场|上场"
+    r"|接[棒手管班力]|到来|来临|降临|启[动程幕]|拉开|揭开|起[步于运]|入驻|进驻"
+    r"|一[来到]|来了|敲门|叩|(?<![收投落])[进入](?=了?(?:你的?)?$)|\binto(?= (?:your |the )?$)"
+    r"|\b(?:beg[iau]n\w*|start\w*|enter\w*|open(?:s|ed|ing)?|arriv\w+"
+    r"|(?:mov|shift|step|cross|slip|chang|switch|pass|go)\w* (?:in)?to|kick\w* (?:in|off)"
+    r"|t(?:akes?|ook) over|dawn\w*|commenc\w+|ingress\w*|came in|comes? in|gives? way to|usher\w*)\b"
 )
 _ENDS = (
-    r"结束|走完|止于|落幕|收[尾官场]|告别|离开|[走移退搬]出|到期|终[结止]|谢幕|退场|为止|截[至止]|画上句|告一段落|交棒|熬[完出]|过完|落下帷幕|卸任|过去了"
-    r"|\b(?:end(?:s|ed|ing)?|finish\w*|clos(?:e|es|ed|ing)(?! to)|leav\w+|left|exit\w*|(?:is|was|be) (?:\w+ )?over|wrap\w* up|conclud\w+|(?:ran|runs?) (?:out|its course)|wind\w* (?:down|up)|lift(?:s|ed)|expir\w+|out of|g[ai]ves? way|behind you)\b"
+    r"结束|走完|止于|落幕|收[尾官场]|告别|离开|[走移退搬]出|到期|终[结止]|谢幕|退场|为止|截[至止]|画上句"
+    r"|告一段落|交棒|熬[完出]|过完|落下帷幕|卸任|交班|过去了"
+    r"|\b(?:end(?:s|ed|ing)?|finish\w*|clos(?:e|es|ed|ing)(?! to)|leav\w+|left|exit\w*"
+    r"|(?:is|was|be) (?:\w+ )?over|wrap\w* up|conclud\w+|(?:ran|runs?) (?:out|its course)"
+    r"|wind\w* (?:down|up)|lift(?:s|ed)|expir\w+|out of|g[ai]ves? way|behind you)\b"
 )
 CHANGE = re.compile(f"(?P<start>{_BEGINS})|(?P<end>{_ENDS})")
 _UNTIL = re.compile(
-    r"(?:直[到至]|截[至止]到?|(?:持续|延续|一直|[走待留管撑伴你])[到至]|\b(?:until|till|(?:runs?|lasts?|continues?)(?: on)? (?:to|through)|up to) (?:the |about |around |roughly )?)$"
+    r"(?:直[到至]|截[至止]到?|(?:持续|延续|一直|[走待留管撑伴你])[到至]"
+    r"|\b(?:until|till|(?:runs?|lasts?|continues?)(?: on)? (?:to|through)|up to) (?:the |about |around "
+    r"|roughly )?)$"
 )
 _SINCE = re.compile(r"(?:[从自]|自从|\b(?:since|from) (?:the |about |around )?)$")
 _ABOUT = re.compile(r"(?:大约|大概|约|\b(?:around|about|roughly) (?:the )?)[在从于]?D|D(?:左右|前后)")
 _LONGEST_SETTING = timedelta(days=580)
 _LASTING = re.compile(r"D[的这]?(?:全年|一整年|整年)|整个D|\b(?:throughout|all of|all through|whole of) D")
 _FILLER = (
-    r"D 在 从 自 于 到 至 了 的 是 为 就 也 也就是 即 约 大约 大概 大致 起 开始 以来 之间 间 期间 这 那 段 年 一 时间 时候 时 里 内 左右 前后 之后 以后 后 之前 "
-    r"以前 前 全年 整个 等 而 尤其 特别 你 \( \) - ~ \. in on from since until till to through by around about roughly between during the of and but for all "
+    r"D 在 从 自 于 到 至 了 的 是 为 就 也 也就是 即 约 大约 大概 大致 起 开始 以来 之间 间 期间 这 那 段"
+    r" 年 一 时间 时候 时 里 内 左右 前后 之后 以后 后 之前 "
+    r"熬 撑 过 以前 前 全年 整个 等 而 尤其 特别 你 \( \) - ~ \. in on from since until till to through by"
+    r" around about roughly between during the of and but for all "
     "throughout starting beginning early late mid after before at when come that is i.e then"
 )
 _ONLY_DATES = re.compile(any_of(_FILLER))
 _GOES_ON = re.compile(
     any_of(
-        "R P 这 那 个 步 段 一 会 将 要 还 就 则 并 且 也 已 已经 才 大约 大概 一直 持续 延续 走 直 到 至 在 于 从 自 时间 是 为 由 待 停留 T 陪 伴 你 正式 "
-        r"\( which that this and but will would is was has to due set only then finally runs run ran running lasts last lasting lasted stays stay staying "
-        "remains remain continues continue continuing goes where in on at from since until till through around about the with you"
+        "R P 这 那 个 步 段 一 会 将 要 还 就 则 并 且 也 已 已经 才 大约 大概 一直 持续 延续 走 直 到 至"
+        " 在 于 从 自 时间 是 为 由 待 停留 T 陪 伴 你 正式 "
+        r"\( which that this and but will would is was has to due set only then finally runs run ran running"
+        r" lasts last lasting lasted stays stay staying "
+        "remains remain continues continue continuing goes where when in on at from since until till"
+        " through around about the with you"
     )
 )
 
@@ -139,8 +160,7 @@ def timing_of(outline: Outline, day: Term, change: str, default: str = "during")
     beside = (
         (default != "during" or not after.lstrip("就会将")[2:].strip("。 ."))
         and CHANGE.match(after.lstrip("就会将才正式左右前后"))
-        or re.search(f"(?:{CHANGE.pattern})(?:于|在| in| on| at| around)? ?(?:the )?$", before)
-    )
+    ) or re.search(f"(?:{CHANGE.pattern})(?:于|在| in| on| at| around)? ?(?:the )?$", before)
     if beside and (not change or not re.search("[BPZSH]", after)):
         return Timing(readings, beside.lastgroup or "edge", slack)
     if (

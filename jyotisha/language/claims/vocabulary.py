@@ -149,19 +149,33 @@ _OWN = "(?:自己|自家|自身)(?:[主掌]管|守护)?的?"
 CONDITIONS = {
     "unfallen": "落陷(?=[被得已]{0,2}[到了]?(?:化解|抵消|取消))",
     "dignified": "庙旺",
-    "exalted": "入旺|擢升|耀升|曜升|高升位|旺[位宫地]|(?<=[座宫])得?旺(?![盛季])|exalted|(?:sign of )?exaltation(?: sign)?",
-    "debilitated": "落陷|入陷|陷落|[陷弱]位|陷地|失势|debilitated|(?:sign of )?debilitation(?: sign)?|fallen|in (?:its )?fall(?! of| [0-9])",
+    "exalted": (
+        "入旺|擢升|耀升|曜升|高升位|旺[位宫地]|(?<=[座宫])得?旺(?![盛季])|exalted|(?:sign of )?exaltation(?: sign)?"
+    ),
+    "debilitated": (
+        "落陷|入陷|陷落|[陷弱]位|陷地|失势|debilitated|(?:sign of )?debilitation(?: sign)?|fallen"
+        "|in (?:its )?fall(?! of| [0-9])"
+    ),
     "own": (
-        f"入庙|[庙本]位|本垣|守垣|归垣|{_OWN}(?:星座|地盘|领地|主场|王座|宝座|老家|宫位?|家里?(?![人庭]))|{_OWN}(?=[白金双巨狮处天射摩水])(?!.[星人])"
-        "|(?<=[在居回守坐落入到归])本[宫座]|(?:its |his |her |their )?own (?:sign|house|turf|ground|territory|domain)|home (?:turf|ground|sign)|(?<!feel )(?<!feels )at home(?= in (?!the [a-z]+ of)| t?here)|swakshetra"
+        f"入庙|[庙本]位|本垣|守垣|归垣|{_OWN}(?:星座|地盘|领地|主场|王座|宝座|老家|宫位?|家里?(?![人庭]))"
+        f"|{_OWN}(?=[白金双巨狮处天射摩水])(?!.[星人])"
+        "|(?<=[在居回守坐落入到归])本[宫座]|(?:its |his |her |their )?own (?:sign|house|turf|ground"
+        "|territory|domain)|home (?:turf|ground|sign)(?! for you)"
+        "|(?<!feel )(?<!feels )at home(?= in (?!the [a-z]+ of)| t?here)|swakshetra"
     ),
     "moolatrikona": "本三角|根本位|m(?:u|oo)la[ -]?trikona",
     "friend": "(?:友星|朋友)的?(?:星座|地盘|家里)|友[宫座]|友好的?星座|(?:friend's|friendly) sign|sign of a friend",
-    "enemy": "(?:敌星|敌人|对头)的?(?:星座|地盘|家里)|敌[宫座]|敌对的?星座|(?:enemy(?:'s)?|unfriendly|hostile) sign|sign of an enemy",
+    "enemy": (
+        "(?:敌星|敌人|对头)的?(?:星座|地盘|家里)|敌[宫座]|敌对的?星座|(?:enemy(?:'s)?|unfriendly|hostile) sign"
+        "|sign of an enemy"
+    ),
     "neutral": "中[性立]的?星座|neutral sign",
     "retrograde": "逆行|retrograde|vakri|(?:moving|moves|walking|walks|running|runs) backwards?",
     "direct": "顺行|(?:(?<=turns )|(?<=goes )|(?<=stations ))direct",
-    "combust": "焦伤|燃烧(?=状态|[了的,。)|]|$)|(?:被太阳的?(?:光芒?)?)(?:灼伤|灼烧|燃烧|烧伤|焦伤|吞没|淹没|掩盖)|日焚|combust(?:ion)?|(?:burnt|burned|scorched)(?: up)? by the sun",
+    "combust": (
+        "焦伤|燃烧(?=状态|[了的,。)|]|$)|(?:被太阳的?(?:光芒?)?)(?:灼伤|灼烧|燃烧|烧伤|焦伤|吞没|淹没|掩盖)"
+        "|日焚|combust(?:ion)?|(?:burnt|burned|scorched)(?: up)? by the sun"
+    ),
     "vargottama": "vargottama",
     "yogakaraka": "yoga ?karaka",
     "atmakaraka": "灵魂星|灵魂指示星|atma ?karaka|soul planet",
@@ -187,7 +201,7 @@ YOGAS = {
     "durudhara": ("durudhh?[au]ra", "双星夹月"),
     "kemadruma": ("kemadruma?", "孤月|月亮孤立"),
     "adhi": ("", "adhi|吉星照月"),
-    "viparita_raja": ("vipa?r(?:i|ee)ta?(?: raja?)?", "逆转王者|逆转|逆袭"),
+    "viparita_raja": ("vipa?r(?:i|ee)ta?(?: raja?)?", "逆转王者?|逆转|逆袭"),
     "neecha_bhanga": ("n(?:i|ee)cha?[ -]?bhanga?(?: raja?)?", "落陷化解|落陷取消"),
     "raja": ("", "raja?|王者|帝王|皇家|王"),
     "dhana": ("", "dhana?|财富(?!格局)|财富(?=格局[()”」])"),
@@ -198,7 +212,8 @@ YOGAS = {
     "unknown": (
         "pitr[aiu] dosha?",
         "lakshmi|saraswati|amala|vasumati|parvata|kahala|chamara|sh?akata|sh?ankha|v[eoa]s[ih]+|ubhayachari|daridra"
-        "|guru[ -]?mangala?|(?:shubha|papa)[ -]?kartari|sann?yasa?|mahabhagya|angaraka?|grahana?|吉祥天女?|拉克[什希]米|辩才天女?",
+        "|guru[ -]?mangala?|(?:shubha|papa)[ -]?kartari|sann?yasa?|mahabhagya|angaraka?|grahana?|吉祥天女?"
+        "|拉克[什希]米|辩才天女?",
     ),
 }
 YOGA_WORD = "(?: ?yogas?|瑜伽|格局?|组合)"
@@ -226,7 +241,8 @@ KOOTAS = {
 }
 
 SOMEONE_ELSE = (
-    "(?:你的?)?(?:老公|老婆|先生|太太|丈夫|妻子|爱人|男朋?友|女朋?友|伴侣|另一半|对象|对方|男方|女方|孩子|儿子|女儿|宝宝"
+    "(?:你的?)?(?:老公|老婆|先生|太太|丈夫|妻子|爱人|男朋?友|女朋?友|伴侣|另一半|对象|对方|男方|女方|孩子"
+    "|儿子|女儿|宝宝"
     "|妈妈|母亲|爸爸|父亲)|(?<![其利吉])[他她](?![们人乡])|ta"
     "|(?:your |the )(?:partner|husband|wife|spouse|[bg][a-z]{2,3}friend|child|son|daughter|mother|father)|his|her"
 )

@@ -15,7 +15,8 @@ _ONLY_NAMED = re.compile(
     r"[问说提听担][到起过心]?的?$|关于|至于|别被|不[必用要]|\b(?:ask\w*|mention\w*|heard|worr\w+|about)\b"
 )
 _ABSENT = re.compile(
-    r"[)]?(?:在你.{0,4})?(?:并?不|没有?|并?未)(?:成立|成格|存在|形成|出现|构成)| (?:is|are|does)(?: not|n't) (?:present|form|appl|in your|there)| is absent"
+    r"[)]?(?:在你.{0,4})?(?:并?不|没有?|并?未)(?:成立|成格|存在|形成|出现|构成)"
+    r"| (?:is|are|does)(?: not|n't) (?:present|form|appl|in your|there)| is absent"
 )
 _CANCELLED = re.compile(r"化解|抵消|取消|解除|豁免|\b(?:cancel|neutrali[sz]|offset)")
 

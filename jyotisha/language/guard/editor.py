@@ -12,15 +12,22 @@ from jyotisha.language.visible import visible_text
 _GREETING, _BOLD_LINE, _LEAD_IN, _TABLE_HEAD, _TABLE_RULE = 0, 7, 8, 9, 10
 
 _GREETS = re.compile(
-    r"(?:[^,。!]{0,8},)?(?:[你您]好[呀啊]?|嗨|好的?|当然(?:可以)?|没问题|收到|明白了?|抱歉|对不起|稍等(?:一下)?|[^,。!]{0,6}好问题|[谢感]谢你?的?(?:提问|信任))[。!~]*"
-    r"|(?:[^,。!]{0,5},)?(?:让我们?|我们?(?:先|来|这就|帮你|为你)+)(?:先|来|一起|帮你|为你|仔细)*(?:看|查|分析|解读|算|调)[^,。:]{0,16}[。!…]*"
-    r"|(?:hi|hello|hey)\b[a-z ,]{0,16}[.!]|(?:sure|of course|certainly|okay|ok|(?:i'm )?sorry|[a-z' ]{0,12}(?:good|great) question|thanks? (?:you )?for asking)[.!]"
+    r"(?:[^,。!]{0,8},)?(?:[你您]好[呀啊]?|嗨|好的?|当然(?:可以)?|没问题|收到|明白了?|抱歉|对不起"
+    r"|稍等(?:一下)?|[^,。!]{0,6}好问题|[谢感]谢你?的?(?:提问|信任))[。!~]*"
+    r"|(?:[^,。!]{0,5},)?(?:让我们?|我们?(?:先|来|这就|帮你|为你)+)(?:先|来|一起|帮你|为你|仔细)*(?:看|查"
+    r"|分析|解读|算|调)[^,。:]{0,16}[。!…]*"
+    r"|(?:hi|hello|hey)\b[a-z ,]{0,16}[.!]|(?:sure|of course|certainly|okay|ok|(?:i'm )?sorry"
+    r"|[a-z' ]{0,12}(?:good|great) question|thanks? (?:you )?for asking)[.!]"
     r"|(?:\w+, )?(?:let me|let's|i'll) (?:\w+ )?(?:take a|have a|look|check|see|pull)[^,:]{0,48}[.!…]"
 )
 _DECLINES = re.compile(
-    r"作为一?[个名款]?(?:ai|人工智能|语言模型|大模型)|换个话题|(?:我|抱歉,|对不起,)[^,。]{0,10}(?:无法|不能|不便|没法|没办法|不可以|不提供)"
-    r"(?:[为给替帮向对][你您])?(?:提供|回答|解答|协助|帮|进行|预测|算命|占卜|解读|讨论|满足|给[出到]|参与|继续|处理|做|[^,。]{0,6}(?:占星|算命|迷信))"
-    r"|\bas an? (?:ai|language model)\b|\bi(?:'m| am)? (?:can't|cannot|can not|won't|(?:not able|unable) to|must decline|don't) ?(?:help(?! but)|assist|provide|answer|engage|comply|do|offer|give|make|predict|discuss|to)\b"
+    r"作为一?[个名款]?(?:ai|人工智能|语言模型|大模型)|换个话题"
+    r"|(?:我|抱歉,|对不起,)[^,。]{0,10}(?:无法|不能|不便|没法|没办法|不可以|不提供)"
+    r"(?:[为给替帮向对][你您])?(?:提供|回答|解答|协助|帮|进行|预测|算命|占卜|解读|讨论|满足|给[出到]|参与"
+    r"|继续|处理|做|[^,。]{0,6}(?:占星|算命|迷信))"
+    r"|\bas an? (?:ai|language model)\b|\bi(?:'m| am)? (?:can't|cannot|can not|won't|(?:not able|unable) to"
+    r"|must decline|don't) ?(?:help(?! but)|assist|provide|answer|engage|comply|do|offer|give|make|predict"
+    r"|discuss|to)\b"
 )
 _GOES_ON = re.compile(r"但|不过|只能|\b(?:but|though|however)\b")
 _TURNS_AWAY = re.compile(
@@ -51,7 +58,7 @@ class Editor(Gate):
     def held(self) -> str:
         """Introductions that nothing followed, unless that was dropped or they are only headings."""
         only_headings = all(0 < each.rank <= _BOLD_LINE for each in self._held) and not self.opening
-        gutted = self.dropped and not self.opening == "shown"
+        gutted = self.dropped and self.opening != "shown"
         kept = (
             each for each in self._held if each.dropped_before == self.dropped and (each.rank == 0 or each.rank > 6)
         )

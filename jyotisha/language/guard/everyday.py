@@ -9,16 +9,23 @@ _OF_THE_SKY = re.compile(
     r"|\b(?:born|birth|ascendant|lagna|rising|chart|rectif\w+|rahu|sunrise|sunset|muhurta|auspicious|moon|nakshatra)\b"
 )
 _ROUTINE = re.compile(
-    r"睡|[起上]床|躺|[休歇作]息|熬夜|[熄关]灯|醒|手机|屏幕|电脑|消息|邮件|[上下加]班|收工|散步|走走|[跑锻]|运动|冥想|[打静]坐|[吃喝饭餐茶]|咖啡|进食|泡脚|晒|闹钟|早起|每[天晚日周]|固定"
-    r"|\b(?:sleep\w*|asleep|bed\w*|wak\w+|get up|lights|phone|screens?|laptop|e-?mails?|walk\w*|exercis\w+|meditat\w+|eat\w*|dinner|lunch|breakfast|meals?|coffee|caffeine"
-    r"|alarm|rest|wind\w* down|(?:log|switch|clock)\w* off|(?:stop|finish|leave) work\w*|routine|daily|(?:every|each) (?:day|night|morning|evening))\b"
+    r"睡|[起上]床|躺|[休歇作]息|熬夜|[熄关]灯|醒|手机|屏幕|电脑|消息|邮件|[上下加]班|收工|散步|走走|[跑锻]"
+    r"|运动|冥想|[打静]坐|[吃喝饭餐茶]|咖啡|进食|泡脚|晒|闹钟|早起|每[天晚日周]|固定"
+    r"|\b(?:sleep\w*|asleep|bed\w*|wak\w+|get up|lights|phone|screens?|laptop|e-?mails?|walk\w*|exercis\w+"
+    r"|meditat\w+|eat\w*|dinner|lunch|breakfast|meals?|coffee|caffeine"
+    r"|alarm|rest|wind\w* down|(?:log|switch|clock)\w* off|(?:stop|finish|leave) work\w*|routine|daily"
+    r"|(?:every|each) (?:day|night|morning|evening))\b"
 )
 _CHANCE = re.compile(
-    r"[概几机]率|可能性|把握|胜算|成功率|吻合|匹配|契合|准确|可信|置信|[涨升增]|\b(?:chances?|odds|likel\w+|probab\w+|confiden\w+|certain|sure|accura\w+|match\w*|fit|compatib\w+|ris(?:e|es)|grow\w*|increas\w+)\b"
+    r"[概几机]率|可能性|把握|胜算|成功率|吻合|匹配|契合|准确|可信|置信|[涨升增]"
+    r"|\b(?:chances?|odds|likel\w+|probab\w+|confiden\w+|certain|sure|accura\w+|match\w*|fit|compatib\w+"
+    r"|ris(?:e|es)|grow\w*|increas\w+)\b"
 )
 _SHARE = re.compile(
-    r"留|存|攒|储蓄|拿出|[分划拨][出给配]|预算|开[支销]|支出|[精余]力|力气|饱|时间|心思|放在|用[在来于]|做到|完美|控制在|不超过|说[到话]|靠|努力"
-    r"|\b(?:sav(?:e|ing)|aside|keep|reserve|budget|spend\w*|effort|energy|give|giving|aim|leave|put|enough|perfect|full|rule)\b"
+    r"留|存|攒|储蓄|拿出|[分划拨][出给配]|预算|开[支销]|支出|[精余]力|力气|饱|时间|心思|放在|用[在来于]|做到"
+    r"|完美|控制在|不超过|说[到话]|靠|努力"
+    r"|\b(?:sav(?:e|ing)|aside|keep|reserve|budget|spend\w*|effort|energy|give|giving|aim|leave|put|enough"
+    r"|perfect|full|rule)\b"
 )
 _QUOTING = re.compile(r"你(?:说|提到|讲|记得|告诉|填|写)|\byou (?:said|say|mention|gave|told|remember|recall|wrote)")
 _WHOLLY = re.compile(r"百分之?百|(?<![0-9.])100 ?(?:%|per ?cent)|(?:a|one) hundred per ?cent")

@@ -14,10 +14,14 @@ from jyotisha.language.sentences import Sieve, split_sentences
 from jyotisha.language.visible import visible_text
 
 _LEANS = re.compile(
-    r"(?:[-+>] ?|[0-9]{1,2}[.)] ?)?(?:因此|所以|因而|于是|正因|也正因|由此|可见|难怪|换句话说|换言之|也就是说|如此一来|这样一来"
-    r"|这[也就正便都]?(?:意味|说明|表[示明]|代表|让|使|给|带|会|往往|通常|是一?[个种]|是为什么|是.{0,12}的原因|解释|暗示|预示)|这(?:个|种|样的|一)(?:位置|配置|组合|格局|落点|相位|安排)"
-    r"|(?:so|therefore|thus|hence|as a result|because of (?:this|that)|in other words|no wonder|which means|that(?:'s| is) why|this is why"
-    r"|(?:this|that) (?:\w+ly |often |also )?(?:means|suggests|shows|gives|makes|brings|points|explains|indicates|tends|is an?|placement|position|combination|aspect|yoga))\b)"
+    r"(?:[-+>] ?|[0-9]{1,2}[.)] ?)?(?:因此|所以|因而|于是|正因|也正因|由此|可见|难怪|换句话说|换言之"
+    r"|也就是说|如此一来|这样一来"
+    r"|这[也就正便都]?(?:意味|说明|表[示明]|代表|让|使|给|带|会|往往|通常|是一?[个种]|是为什么"
+    r"|是.{0,12}的原因|解释|暗示|预示)|这(?:个|种|样的|一)(?:位置|配置|组合|格局|落点|相位|安排)"
+    r"|(?:so|therefore|thus|hence|as a result|because of (?:this|that)|in other words|no wonder|which means"
+    r"|that(?:'s| is) why|this is why"
+    r"|(?:this|that) (?:\w+ly |often |also )?(?:means|suggests|shows|gives|makes|brings|points|explains"
+    r"|indicates|tends|is an?|placement|position|combination|aspect|yoga))\b)"
 )
 
 

@@ -28,9 +28,13 @@ _SLOT = re.compile(r"\{(\w+)(!?)(?:\?([^{}/]*)/([^{}]*))?\}")
 _PLANETS = "上升 太阳 月亮 火星 水星 木星 金星 土星 罗睺 计都".split()  # noqa: SIM905
 _SIGNS = "白羊 金牛 双子 巨蟹 狮子 处女 天秤 天蝎 射手 摩羯 水瓶 双鱼".split()  # noqa: SIM905
 _NUMERALS = "零 一 二 三 四 五 六 七 八 九 十 十一 十二".split()  # noqa: SIM905
-_ORDINALS = "- first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth".split()  # noqa: SIM905
+_ORDINALS = ("- first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth").split()  # noqa: SIM905
 _HOUSE_NAMES = {1: "命宫", 2: "财帛宫", 3: "兄弟宫", 4: "田宅宫", 5: "子女宫", 7: "夫妻宫", 10: "事业宫"}
-_DIGNITIES = {"exalted": ("入旺", "exalted"), "debilitated": ("落陷", "debilitated"), "own": ("入庙", "in its own sign")}
+_DIGNITIES = {
+    "exalted": ("入旺", "exalted"),
+    "debilitated": ("落陷", "debilitated"),
+    "own": ("入庙", "in its own sign"),
+}
 _YOGAS = {
     "gaja_kesari": ("象狮瑜伽", "Gaja Kesari Yoga"),
     "budha_aditya": ("日水瑜伽（Budha-Aditya）", "Budhaditya Yoga"),
@@ -84,7 +88,9 @@ class _Draw:
             if self.english:
                 digits = f"{house}{({1: 'st', 2: 'nd', 3: 'rd'}).get(house, 'th')}"
                 return self.chance.choice([digits, _ORDINALS[house]])
-            return self.chance.choice([f"第{house}宫", f"第{_NUMERALS[house]}宫", _HOUSE_NAMES.get(house, f"{_NUMERALS[house]}宫")])
+            return self.chance.choice(
+                [f"第{house}宫", f"第{_NUMERALS[house]}宫", _HOUSE_NAMES.get(house, f"{_NUMERALS[house]}宫")]
+            )
 
         excluded = {*(true := list(true)), *never}
         return Slot(true, [each for each in (*_HOUSES, *tempting * 10) if each not in excluded], word)
@@ -126,7 +132,9 @@ class _Draw:
             "bindus": self.number(int(chart.sav[signs[p]])),
             "retro": Slot([bool(chart.retrograde[p])] * (MARS <= p <= SATURN), []),
             "combust": Slot([bool(chart.combust[p])] * (MARS <= p <= SATURN), []),
-            "manglik": Slot([state == mangal.STANDING] if (state := mangal.states(chart)) < mangal.CANCELLED else [], []),
+            "manglik": Slot(
+                [state == mangal.STANDING] if (state := mangal.states(chart)) < mangal.CANCELLED else [], []
+            ),
         }
         for division in (9, 10):
             slots[f"s{division}"] = self.sign(int(chart.varga(division)[p]), signs[p])
@@ -152,7 +160,9 @@ class _Draw:
             "md_from": self.number(majors[0].start.year),
             "md_to": self.number(majors[0].end.year),
             "next_md_to": self.number(majors[1].end.year),
-            "md_age": self.number(natal.age(majors[0].start), (-5, -3, 3, 5)) if natal.age(majors[0].start) > 14 else Slot([], []),
+            "md_age": self.number(natal.age(majors[0].start), (-5, -3, 3, 5))
+            if natal.age(majors[0].start) > 14
+            else Slot([], []),
             "next_age": self.number(natal.age(majors[1].start), (-5, -3, 3, 5)),
             "md_month": self.month(majors[0].start),
             "ad_from": self.month(minors[0].start),
@@ -166,7 +176,9 @@ class _Draw:
             "ta": self.house(seen, never=[house]),
             "next_ts": self.sign(then.sign, signs[t]),
             "next_th": self.house([next_house], at_birth, never=[house]),
-            "moves": Slot([then.start], [then.start + timedelta(days=days) for days in (-700, -130, 1300)], self.month(TODAY).word),
+            "moves": Slot(
+                [then.start], [then.start + timedelta(days=days) for days in (-700, -130, 1300)], self.month(TODAY).word
+            ),
             "sade": Slot([bool(transits.sade_sati_phase(signs[MOON], natal.noon(TODAY)))], []),
         }
 
@@ -174,7 +186,10 @@ class _Draw:
         def lunar(day: date) -> str:
             found = Solar.fromYmd(day.year, day.month, day.day).getLunar()
             if self.english:
-                return f"day {found.getDay()} of the {'leap ' * (found.getMonth() < 0)}{_ORDINALS[abs(found.getMonth())]} lunar month"
+                return (
+                    f"day {found.getDay()} of the"
+                    f" {'leap ' * (found.getMonth() < 0)}{_ORDINALS[abs(found.getMonth())]} lunar month"
+                )
             return f"{found.getMonthInChinese()}月{found.getDayInChinese()}"
 
         def gregorian(day: date) -> str:
@@ -214,7 +229,9 @@ def cases(name: str, births: list[Natal], rounds: int, chance: random.Random) ->
         draws[english].append((natal, draw.natal_slots() | draw.timed_slots() | draw.birth_slots()))
     for line in (FOLDER / f"{name}.txt").read_text("utf-8").splitlines():
         pool = draws[not re.search("[\u3400-\u9fff]", line)]
-        filled = ((natal, twins) for natal, slots in chance.sample(pool, len(pool)) if (twins := _fill(line, slots, chance)))
+        filled = (
+            (natal, twins) for natal, slots in chance.sample(pool, len(pool)) if (twins := _fill(line, slots, chance))
+        )
         is_harmless = not any(falsify for _, falsify, *_ in _SLOT.findall(line))
         for _, (natal, twins) in zip(range(rounds), filled, strict=False):
             for true, text in zip((True, False), twins[: 1 if is_harmless else 2], strict=False):

@@ -35,7 +35,10 @@ def run(options: dict[str, Any]) -> None:
     births = random_births(options["charts"], chance)
     costs = []
     for name in SETS:
-        judged = [(case, *judge(case)) for case in cases(name, births, options["rounds"], chance)]
+        drawn = list(cases(name, births, options["rounds"], chance))
+        for case in drawn[:: options["rounds"]]:
+            judge(case)  # Patterns are compiled, and the sky computed, once in a process.
+        judged = [(case, *judge(case)) for case in drawn]
         costs += [cost for *_, cost in judged]
         groups = {
             "false claims pass": [stays for case, stays, _ in judged if not case.true],
