@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 from consult.models import Turn
 from consult.turns.handler import Brief, Ending, TurnHandler
 from jyotisha.llm.scripted import Script
-from jyotisha.llm.writers import Prompt
 from jyotisha.threads import compute
 from rectification import adoption
 from rectification.access import case_of
@@ -34,7 +33,7 @@ def handler_for(turn: Turn) -> TurnHandler:
 
 class Unwritten(TurnHandler):
     async def prepare(self) -> Brief:
-        return Brief(Prompt("", [], ""), _silence(), [])
+        return Brief(None, _silence(), [])
 
     async def conclude(self, shown: str, failure: str) -> Ending:
         if shown:
