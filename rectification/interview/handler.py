@@ -129,6 +129,7 @@ class Interview(TurnHandler):
 
     def _closing_facts(self, case: Case, shown: str) -> list[str]:
         progress = self._progress
+        case.save_progress()  # Refuses if the case has gone meanwhile.
         self.reply.menu = CHART_QUESTION if self._offers_pause else ""
         if self._offers_pause and not (progress.has_recorded or self.turn.request["button"]):
             return [wording.offer_to_pause(), wording.pending_step(case)]
