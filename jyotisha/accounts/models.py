@@ -16,7 +16,7 @@ MAX_PROFILES = 50
 
 
 def _in_active_language(names: dict[str, str]) -> str:
-    return names.get(get_language(), names["en"])
+    return names.get(get_language() or "en", names["en"])
 
 
 class UserManager(BaseUserManager["User"]):

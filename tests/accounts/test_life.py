@@ -82,14 +82,16 @@ def test_nothing_is_offered_when_there_is_nothing_to_save(profile, told):
     assert offer(told) == ""
 
 
-def test_saving_tells_open_pages(owner_client, profile):
+def test_saving_tells_open_pages_once(owner_client, profile):
     heard = []
 
     def hear(profile, **signal):
         heard.append(profile.life)
 
     life_changed.connect(hear)
-    accept(owner_client, offer(Life(status=Status.MARRIED)))
+    html = offer(Life(status=Status.MARRIED))
+    for _ in range(2):
+        accept(owner_client, html)
     assert heard == [Life(status=Status.MARRIED)]
 
 

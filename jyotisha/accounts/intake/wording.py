@@ -1,6 +1,7 @@
 """Dates, windows and offsets as the intake and the list of profiles write them."""
 
 from datetime import date, datetime, timedelta, tzinfo
+from math import ceil
 
 from django.utils.formats import date_format
 from django.utils.translation import get_language, gettext_noop, pgettext, pgettext_lazy
@@ -115,7 +116,7 @@ def coordinates(latitude: float, longitude: float) -> str:
 
 def surroundings(latitude: float, longitude: float) -> str:
     town, km = nearby.nearest(latitude, longitude)[0]
-    return pgettext("intake", "%(km)d km from %(town)s") % {"km": km, "town": town.label}
+    return pgettext("intake", "%(km)d km from %(town)s") % {"km": ceil(km), "town": town.label}
 
 
 def zone_name(key: str) -> str:

@@ -11,6 +11,8 @@ from jyotisha.accounts.signals import life_changed
 @transaction.atomic
 def change_life(profile: Profile, changes: dict[str, Any]) -> None:
     """Writes only the fields in `changes`, so that two tabs do not undo each other."""
-    if changes and Profile.objects.filter(pk=profile.pk).update(**changes):
+    row = Profile.objects.filter(pk=profile.pk)
+    if changes and row.select_for_update(no_key=True).values(*changes).first() not in (None, changes):
+        row.update(**changes)
         profile.refresh_from_db(fields=list(changes))
         life_changed.send(Profile, profile=profile)
