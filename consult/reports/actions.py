@@ -1,6 +1,7 @@
 """Everything that a user can do to a report. Each action checks the owner and is safe to repeat."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from uuid import UUID
 
 from django.db import transaction
@@ -12,9 +13,9 @@ from django.utils.translation import gettext as _
 
 from consult.reports.chain import charges, coordinator, verification
 from consult.reports.documents import Section, SectionState
-from consult.reports.models import Candidate, Chain, Inputs, Report, Version
+from consult.reports.models import LIFE, Candidate, Chain, Inputs, Report, Version
 from consult.reports.stops import Stop
-from consult.reports.template import TEMPLATES, Wishes
+from consult.reports.template import TEMPLATES, TOLD, Wishes
 from jyotisha.accounts.access import owned_profile
 from jyotisha.accounts.models import Profile, User
 from jyotisha.problems import Problem
@@ -145,6 +146,9 @@ def _locked_candidate(user: User, report_id: int, candidate_id: int) -> Candidat
 def _assess(profile: Profile, template_key: str, wishes: Wishes) -> Inputs:
     """Unsaved. The engine runs here, before any lock is taken."""
     template, birth, today = TEMPLATES[template_key], profile.current, timezone.localdate()
+    life = LIFE.dump_python(profile.life, mode="json", exclude_none=True)
+    if not (life or wishes.facts or wishes.instruction):
+        wishes = replace(wishes, sections=[key for key in wishes.sections if key != TOLD])
     sections = [_as_wished(section, wishes) for section in template.outline(birth, wishes.facts, today)]
     if not any(section.writable for section in sections):
         raise Problem("nothing_to_write", _("None of the chosen sections can be written. Please choose another."))
@@ -157,6 +161,7 @@ def _assess(profile: Profile, template_key: str, wishes: Wishes) -> Inputs:
         instruction=wishes.instruction,
         language=str(get_language()),
         as_of=today,
+        life=life,
         evidence=template.evidence(birth, today),
     )
 

@@ -35,6 +35,7 @@ def _request(chain: Chain) -> dict[str, Any]:
         "created_at": chain.created_at.isoformat(),
         "sections": {section["heading"]: section["state"] for section in chain.inputs.sections},
         "facts": chain.inputs.facts,
+        "life": chain.inputs.life,
         "instruction": chain.inputs.instruction,
         "edit": chain.edit,
         "state": chain.state,

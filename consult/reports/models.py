@@ -8,11 +8,15 @@ from django.db import models
 from django.db.models import Q
 from django.utils.timezone import now
 from django.utils.translation import pgettext_lazy
+from pydantic import TypeAdapter
 
 from billing.models import Feature, Reservation
 from consult.reports.documents import Document, Section, digest
 from consult.reports.stops import Stop
 from jyotisha.accounts.models import BirthRevision, Profile
+from jyotisha.judgement.life import Life
+
+LIFE = TypeAdapter(Life)
 
 
 class WrittenOnce(models.Model):
@@ -70,9 +74,15 @@ class Inputs(WrittenOnce):
         return [Section.model_validate(section) for section in self.sections]
 
     @property
+    def reader(self) -> Life:
+        return LIFE.validate_python(self.life)
+
+    @property
     def fingerprint(self) -> str:
         wishes = self.sections, self.facts, self.disputed, self.instruction
-        return digest(self.birth_id, self.template, wishes, self.language, self.as_of, self.evidence)
+        # Stored reviews are bound to fingerprints from before there was a life context.
+        life = [self.life] if self.life else []
+        return digest(self.birth_id, self.template, wishes, self.language, self.as_of, self.evidence, *life)
 
     @property
     def is_current(self) -> bool:

@@ -15,6 +15,7 @@ from consult.reports.chain import charges, verification
 from consult.reports.documents import BODY, Note
 from consult.reports.models import Candidate, Chain, Inputs, Job, Report, Review
 from consult.reports.template import TEMPLATES
+from jyotisha.accounts.life.wording import phrases
 from jyotisha.accounts.revisions import replaced_by_adoption
 from jyotisha.problems import Problem
 
@@ -69,7 +70,12 @@ def paper(candidate: Candidate) -> dict[str, Any]:
     template = TEMPLATES[chain.inputs.template]
     with translation.override(chain.inputs.language):
         appendix, notes = template.appendix(chain.inputs), candidate.document.titled_notes
+        told = [*phrases(chain.inputs.reader), *chain.inputs.facts]
+    figures, sections = appendix.get("figures", []), candidate.document.sections
     return {
+        "sections": [(each, [one for one in figures if one.get("section") == each.key]) for each in sections],
+        "figures": [one for one in figures if one.get("section") not in candidate.document.texts],
+        "told": told,
         "report": chain.report,
         "title": template.title,
         "candidate": candidate,

@@ -12,6 +12,9 @@ from consult.reports.models import Inputs
 from consult.reports.schemas import Check, Written
 from jyotisha.accounts.models import BirthRevision
 
+TOLD = "told"
+"""The key of a section that answers what the reader told us. It is left out when they told nothing."""
+
 
 @dataclass(frozen=True)
 class Wishes:
@@ -55,7 +58,7 @@ class Template(Protocol):
         """Write these sections without a model, and differently from `base` where possible."""
 
     def appendix(self, inputs: Inputs) -> dict[str, Any]:
-        """`figures` (title, svg) and `tables` (as on a fact card), shown after the text."""
+        """`tables` (as on a fact card) and `figures` (title and svg, or html), after the text or their `section`."""
 
 
 TEMPLATES: dict[str, Template] = {}

@@ -25,6 +25,7 @@ from consult.reports.forms import DraftForm, EditForm, PriceForm, RequestForm
 from consult.reports.models import Candidate, Chain, Report
 from consult.reports.template import TEMPLATES
 from jyotisha.accounts.access import owned_profile, signed_in_user
+from jyotisha.accounts.life.wording import phrases
 from jyotisha.accounts.models import Profile
 from jyotisha.problems import Problem
 
@@ -181,6 +182,7 @@ def _form_page(
     terms = {
         "form": form,
         "is_edit": is_edit,
+        "life": phrases(context["profile"].life),
         "price": pricing.price_of(Feature.REPORT_EDIT if is_edit else Feature.REPORT),
         "balance": ledger.balance(signed_in_user(request)),
         "has_model": model_writes_for(signed_in_user(request)),

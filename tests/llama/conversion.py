@@ -9,14 +9,15 @@ import safetensors
 from huggingface_hub import hf_hub_download
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-QUANTIZED = gguf.GGMLQuantizationType.Q8_0
+# Twice what it was trained for, so that a report's evidence fits.
+CONTEXT = 16_384
 
 
 def convert(target):
     config = _read("config.json")
     writer = gguf.GGUFWriter(target, "llama")
     writer.add_block_count(config["num_hidden_layers"])
-    writer.add_context_length(config["max_position_embeddings"])
+    writer.add_context_length(CONTEXT)
     writer.add_embedding_length(config["hidden_size"])
     writer.add_feed_forward_length(config["intermediate_size"])
     writer.add_head_count(config["num_attention_heads"])
@@ -62,8 +63,4 @@ def _add_weights(writer, config):
         if "q_proj" in name or "k_proj" in name:
             # The hub keeps a head's rotated pairs in two halves, and llama.cpp side by side.
             values = values.reshape(-1, 2, head_size // 2, values.shape[1]).swapaxes(1, 2).reshape(values.shape)
-        target = names.get_name(name, try_suffixes=(".weight",))
-        if values.ndim == 1:
-            writer.add_tensor(target, values)
-        else:
-            writer.add_tensor(target, gguf.quantize(values, QUANTIZED), raw_dtype=QUANTIZED)
+        writer.add_tensor(names.get_name(name, try_suffixes=(".weight",)), values)

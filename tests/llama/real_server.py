@@ -46,6 +46,8 @@ def address(request, tmp_path_factory):
         unfinished.rename(weights)
     port = free_port()
     options = f"--host 127.0.0.1 --port {port} --api-key {KEY} --jinja --threads 1 --parallel 1 --seed 1".split()
+    # In float32 the work goes to BLAS, which is many times faster in a build without vector instructions.
+    options += ["--flash-attn", "off", "--cache-type-k", "f32", "--cache-type-v", "f32"]
     with (tmp_path_factory.mktemp("llama") / "server.log").open("w") as log:
         server = subprocess.Popen([program, "--model", weights, *options], stdout=log, stderr=log)
     try:
@@ -60,7 +62,7 @@ def address(request, tmp_path_factory):
 @pytest.fixture(autouse=True)
 def llama(address, settings, monkeypatch):
     settings.LLM_API_KEY, settings.LLM_BASE_URL, settings.LLM_MODEL = KEY, address, "smollm2"
-    settings.LLM_THINKING, settings.LLM_MAX_TOKENS = "off", 200
+    settings.LLM_THINKING, settings.LLM_MAX_TOKENS = "off", 80
     settings.LLM_STALL_SECONDS = settings.TURN_DEADLINE_SECONDS = settings.REPORT_WRITING_SECONDS = PATIENCE
     settings.REPORT_REVIEWER = {"model": "smollm2", "effort": "medium", "timeout": PATIENCE}
     monkeypatch.setattr(eventually, "__defaults__", (PATIENCE,))

@@ -1,110 +1,92 @@
-"""A section of a reading: what the built-in guide says there, and whether that can be called settled."""
+"""A section of a reading: who words it, and whether it can be called settled."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
+from enum import Enum, auto
 
 from django.utils.functional import Promise
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
+from consult.answers.voice import paragraph
 from consult.facts import stability, wording
 from consult.facts.basis import Basis
-from consult.facts.natal import ONE_YEAR, Natal, natal_of
-from consult.facts.topics import FACTORS, Topic
-from consult.guide import readings
-from consult.guide.readings.phrases import frame, paragraph, phrase
+from consult.facts.whole_chart import whole_chart
+from consult.reports.astrology.study import Study
 from consult.reports.documents import Section, SectionState
-from jyotisha.accounts.models import BirthRevision
-from jyotisha.astro.vargas import DIVISIONS
-from jyotisha.astro.zodiac import JUPITER, KETU, RAHU, SATURN
+from jyotisha.astro.zodiac import MOON
+from jyotisha.judgement.matters import Matter
+from jyotisha.judgement.natal import Natal
 from jyotisha.language.claims import Outline, periods_hold, placements_hold
 from jyotisha.language.guard.visible import visible_text
 
-# The guide counts houses from the ascendant, the Moon and the Sun in turn.
-ANGLES = range(3)
-_DATED = ("lead", "timing", "past")
 
-
-@lru_cache(maxsize=256)
-def _reading(
-    birth: BirthRevision, natal: Natal, topic: Topic, today: date, angle: int, language: str
-) -> readings.Reading:
-    """`natal` and `language` only key the cache."""
-    return readings.compose(birth, topic, today, angle=angle)
-
-
-def reading(birth: BirthRevision, topic: Topic, today: date, angle: int = 0) -> readings.Reading:
-    return _reading(birth, natal_of(birth), topic, today, angle, get_language())
+class RestsOn(Enum):
+    NOTHING = auto()
+    HOUSES = auto()
+    DIVISION = auto()
+    DATES = auto()
+    PERIODS = auto()
+    """Dates that only the dashas give."""
+    PAST = auto()
 
 
 @dataclass(frozen=True)
 class Part:
-    topic: Topic
-    name: str
-    """The key of a section of the guide's reading."""
+    key: str
+    """Stored with every report, so never renamed."""
     heading: str | Promise
+    write: Callable[[Study], str] | None
+    """None for the section on what the reader told us, which needs their words too."""
+    rests_on: RestsOn
+    matter: Matter | None = None
+    """Where it is not the report's own."""
 
     @property
-    def key(self) -> str:
-        return f"{self.topic}_{self.name}"
+    def name(self) -> str:
+        return self.key.rpartition("_")[2]
 
-    def text(self, birth: BirthRevision, today: date, angle: int = 0) -> str:
-        source = self._source(birth, today, 0 if self.name == "lead" else angle)  # Other angles have no summary.
-        text = source.text if source else ""
-        # A document cannot be answered, so the guide's invitations to reply go.
-        for invitation in (frame("past", "invite"), phrase(Topic.GENERAL, "words", "closing")):
-            text = text.replace(invitation, "").strip()
-        return text
-
-    def section(self, birth: BirthRevision, today: date, contradicted: dict[str, str]) -> Section:
-        natal, source = natal_of(birth), self._source(birth, today)
+    def section(self, study: Study, contradicted: dict[str, str]) -> Section:
         state, writable, remark = SectionState.SELECTED, True, ""
-        if source is None and natal.has_dashas:
+        if self.rests_on == RestsOn.PAST and not study.remembered_from:
             state, writable = SectionState.UNSELECTED, False
-        elif source is None:
+        elif self._needs_a_time(study):
             state, writable = SectionState.PENDING, False
             remark = _("This part cannot be read until the birth time is known more exactly.")
-        elif source.depends_on_minute and (changes := self._changes(natal, max(today, natal.born))):
+        elif changes := self._changes(study):
             state = SectionState.PENDING
             remark = _("This depends on the exact birth time: %s.") % wording.clauses(changes)
-        if writable and (fact := contradicted.get(self.name)):
+        if writable and not self.matter and (fact := contradicted.get(self.name)):
             conflict = _("You told us “%s”, but the sidereal chart says otherwise. This part follows the chart.")
-            state, remark = SectionState.CONFLICT, paragraph(conflict % fact, remark)
+            state, remark = SectionState.CONFLICT, paragraph([conflict % fact, remark])
         return Section(key=self.key, heading=str(self.heading), state=state, writable=writable, remark=remark)
 
-    def _source(self, birth: BirthRevision, today: date, angle: int = 0) -> readings.Section | None:
-        sections = reading(birth, self.topic, today, angle).sections
-        return next((section for section in sections if section.key == self.name), None)
+    def _needs_a_time(self, study: Study) -> bool:
+        if self.rests_on == RestsOn.DIVISION:
+            return not study.chart.is_timed and study.matter != Matter.GENERAL
+        return self.rests_on == RestsOn.PERIODS and not study.natal.has_dashas
 
-    def _changes(self, natal: Natal, today: date) -> list[str]:
+    def _changes(self, study: Study) -> list[str]:
         """What this part rests on that changes within the birth window, and when."""
-        moon = stability.moon_points(natal)
-        if self.name == "deeper":
-            points = moon if self.topic == Topic.GENERAL else [stability.ascendant(natal, FACTORS[self.topic].division)]
+        natal, moon = study.natal, stability.moon_points(study.natal)[0]
+        if self.rests_on == RestsOn.NOTHING:
+            return []
+        if self.rests_on == RestsOn.DIVISION:
+            points = [stability.ascendant(natal, study.factors.division)] if study.chart.is_timed else [moon]
         else:
-            points = [stability.ascendant(natal), *moon[:1]]
-        dated = self.name in _DATED and natal.has_dashas
-        points += [stability.running_dasha(natal, today)] if dated else []
-        changes = [stability.change(point, Basis(natal, today)) for point in points if not point.holds]
+            points = [stability.ascendant(natal)] if study.chart.is_timed else []
+            points += [moon] if natal.origin == MOON or self.rests_on != RestsOn.HOUSES else []
+        dated = self.rests_on in (RestsOn.DATES, RestsOn.PERIODS, RestsOn.PAST) and natal.has_dashas
+        points += [stability.running_dasha(natal, study.today)] if dated and self.rests_on != RestsOn.PAST else []
+        changes = [stability.change(point, Basis(natal, study.today)) for point in points if not point.holds]
         return [*changes, stability.drift(natal)] if dated and natal.drift_months > 1 else changes
 
 
-def contradictions(birth: BirthRevision, stated_facts: Sequence[str], today: date) -> dict[str, str]:
+def contradictions(natal: Natal, stated_facts: Sequence[str], today: date) -> dict[str, str]:
     """Stated facts that give a placement or period which the chart lacks, by the part that they bear on."""
-    natal = natal_of(birth)
     if natal.time_unknown or not stated_facts:
         return {}
-    today = max(today, natal.born)
-    basis = Basis(natal, today)
-    for division in DIVISIONS:
-        basis.add_division(division)
-    for level in (1, 2):
-        basis.add_dashas(natal.dashas(level, natal.born, today + 60 * ONE_YEAR))
-    for planet in (JUPITER, SATURN, RAHU, KETU):
-        basis.add_transits(natal.transits(planet, natal.born, today + 10 * ONE_YEAR))
-    chart = basis.facts.chart
+    chart = whole_chart(natal, today).chart
     assert chart
     found = {}
     for fact in stated_facts:

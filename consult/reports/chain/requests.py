@@ -96,6 +96,7 @@ def _inputs(chain: Chain) -> dict[str, Any]:
         "today": inputs.as_of.isoformat(),
         "evidence": inputs.evidence,
         "outline": [section for section in inputs.sections if section["state"] != SectionState.UNSELECTED],
+        "reader": inputs.life | ({"city": city.name} if (city := inputs.reader.city) else {}),
         "stated_facts": dict(enumerate(inputs.facts, 1)),
         "instruction": inputs.instruction,
     } | ({"request": chain.edit["request"]} if chain.edit else {})

@@ -1,0 +1,231 @@
+"""The sections that read time: the running period, the windows, each year, and the past."""
+
+from datetime import date, timedelta
+
+from consult.answers import names
+from consult.answers.judging import add_months
+from consult.answers.reasons import fact
+from consult.answers.verdicts import LIVELY, dates_of
+from consult.answers.voice import has, paragraph, paragraphs, word
+from consult.facts import wording
+from consult.reports.astrology.birth_chart import bold
+from consult.reports.astrology.study import Study
+from jyotisha.astro.transits import SADE_SATI_PHASES
+from jyotisha.astro.zodiac import BODIES, JUPITER, MOON, SATURN, SUN
+from jyotisha.judgement.matters import Matter
+from jyotisha.judgement.natal import Dasha, Transit
+from jyotisha.judgement.results import PeriodJudgement, Window
+from jyotisha.judgement.strength import strength
+
+_MOST_EXPLAINED = 3
+_MOST_RECALLED = 4
+_SHORTEST_STAY = timedelta(days=45)
+_CLEAR_LEAD = 0.2
+AREAS = (Matter.CAREER, Matter.WEALTH, Matter.RELATIONSHIP, Matter.STUDY, Matter.RELOCATION, Matter.HEALTH)
+
+
+def _theme(study: Study, lord: int) -> str:
+    own = f"{study.matter}.period.{BODIES[lord]}"
+    return study.voice.say_once(own if has(own) else f"report.period.{BODIES[lord]}")
+
+
+def _sub_periods(study: Study, start: date, end: date) -> list[Dasha]:
+    found = study.natal.dashas(2, start, end) if study.natal.has_dashas else []
+    return [each for each in found if min(each.end, end) - max(each.start, start) >= _SHORTEST_STAY] or found[:1]
+
+
+def _now(study: Study) -> list[list[str]]:
+    natal = study.natal
+    if not natal.has_dashas:
+        return [[study.say("now.no_periods")]]
+    running = natal.dashas(2, study.today, study.today)[0]
+    major, minor = running.lords
+    found = strength(study.chart, minor)
+    state = "strong" if found.is_strong else "weak" if found.is_weak else "even"
+    return [
+        [study.say("now.terms")],
+        [
+            study.say("now.major", major=wording.body(major), theme=word(f"report.chapter.{BODIES[major]}")),
+            study.say("now.minor", minor=wording.body(minor), until=names.month(running.end)),
+            _theme(study, minor),
+            study.say(f"now.{state}", planet=names.planet(minor)),
+        ],
+    ]
+
+
+def _window(study: Study, window: Window, rank: int) -> list[str]:
+    reasons = study.reasons(window)
+    heading = study.say(f"window.rank.{rank}", span=dates_of(window), tone=study.say(f"tone.{window.tone}"))
+    peak = window.peak if (window.end - window.start).days > 80 else None
+    return [
+        bold(heading),
+        reasons.activity(window.reasons),
+        reasons.strongest(window.reasons, helping=True, lead="in_favour"),
+        reasons.strongest(window.reasons, helping=False, lead="against"),
+        study.counsel(window),
+        study.say("window.peak", month=names.month(peak)) if peak else "",
+    ]
+
+
+def no_windows(study: Study) -> str:
+    youngest = study.factors.ages[0]
+    key = "none" if study.is_of_age else "too_young" if study.natal.age(study.today) < youngest else "past_the_age"
+    return study.say(f"window.{key}")
+
+
+def timing(study: Study) -> str:
+    windows = study.judgement.windows
+    if not windows:
+        return paragraphs(*_now(study), [no_windows(study)])
+    now, opening = _now(study), [study.say("window.opening"), study.say("window.transits")]
+    explained = [_window(study, window, rank) for rank, window in enumerate(windows[:_MOST_EXPLAINED], 1)]
+    return paragraphs(*now, opening, *explained)
+
+
+def theme_of_the_year(study: Study) -> str:
+    now = _now(study)
+    coming = [
+        [
+            study.say("now.next", minor=wording.body(each.lords[1]), month=names.month(each.start)),
+            _theme(study, each.lords[1]),
+        ]
+        for each in _sub_periods(study, study.today, study.end)
+        if each.start > study.today
+    ]
+    return paragraphs(*now, *coming, *([] if coming else [[study.say("now.all_year")]]))
+
+
+def extremes(study: Study) -> str:
+    """The easiest and the hardest of the years or quarters, unless they hardly differ."""
+    ranked = sorted(study.parts, key=lambda part: -part.score)
+    if not (ranked and study.is_of_age) or ranked[0].score - ranked[-1].score < _CLEAR_LEAD:
+        return ""
+    return study.say("brief.extremes", best=dates_of(ranked[0]), hardest=dates_of(ranked[-1]))
+
+
+def outlook(study: Study, period: PeriodJudgement) -> str:
+    key = f"{study.matter}.outlook.{period.tone}"
+    return word(
+        key if has(key) else f"{key}.{'lively' if period.activity >= LIVELY else 'quiet'}", span=dates_of(period)
+    )
+
+
+def _part(study: Study, part: PeriodJudgement) -> str:
+    reasons = study.reasons(part)
+    youngest, oldest = study.factors.ages
+    applies = youngest <= study.natal.age(part.end) and study.natal.age(part.start) < oldest
+    windows = sorted(
+        (each for each in study.judgement.windows if each.start <= part.end and part.start <= each.end),
+        key=lambda each: each.start,
+    )
+    pace = "lively" if windows else "quiet"
+    heading = (
+        study.say(f"part.{part.tone}.{pace}", span=dates_of(part)) if applies else dates_of(part) + word("names.stop")
+    )
+    climate = [
+        bold(heading),
+        reasons.strongest(part.findings, helping=True),
+        reasons.strongest(part.findings, helping=False, lead="against"),
+    ]
+    events = []
+    for each in _sub_periods(study, part.start, part.end):
+        if part.start <= each.start:
+            lord = each.lords[1]
+            key = "now.next_major" if each.lords[0] == lord else "now.next"
+            events += [study.say(key, minor=wording.body(lord), month=names.month(each.start)), _theme(study, lord)]
+    for window in windows:
+        if window.start < part.start and part != study.parts[0]:
+            events.append(study.say("part.goes_on", month=names.month(window.end)))
+        else:
+            tone = study.say(f"tone.{window.tone}")
+            events += [study.say("part.window", span=dates_of(window), tone=tone), study.counsel(window)]
+    if applies and not windows:
+        events.append(study.voice.say_once(f"report_matters.{study.matter}.quiet") or study.say("part.no_window"))
+    return paragraphs(climate, events)
+
+
+def part_by_part(study: Study) -> str:
+    return "\n\n".join(_part(study, part) for part in study.parts)
+
+
+def areas(study: Study) -> str:
+    """The year, for each matter that the person is of an age for."""
+    lines = []
+    for each in filter(lambda other: other.is_of_age, map(study.about, AREAS)):
+        period = each.period(each.today, each.end)
+        reasons = each.reasons(period)
+        said = [bold(outlook(each, period)), reasons.activity(period.findings) if period.activity >= LIVELY else ""]
+        for window in each.judgement.windows[:1]:
+            said += [each.say("brief.best", span=dates_of(window)), each.counsel(window)]
+        lines.append([*said, "" if each.judgement.windows else each.voice.say(f"report_matters.{each.matter}.quiet")])
+    return paragraphs(*lines)
+
+
+def jupiter(study: Study) -> str:
+    return _slow_planet(study, JUPITER)
+
+
+def saturn(study: Study) -> str:
+    return _slow_planet(study, SATURN)
+
+
+def _slow_planet(study: Study, planet: int) -> str:
+    stays = [
+        Transit(planet, stay.sign, max(stay.start, study.today), min(stay.end, study.end))
+        for stay in study.natal.transits(planet, study.today, study.end)
+    ]
+    long_enough = [stay for stay in stays if stay.end - stay.start >= _SHORTEST_STAY]
+    return paragraphs([study.say(f"slow.{BODIES[planet]}.opening")], *(_stay(study, stay) for stay in long_enough))
+
+
+def _stay(study: Study, stay: Transit) -> list[str]:
+    chart, name = study.chart, BODIES[stay.planet]
+    house, count = chart.house_of_sign(stay.sign), chart.count(MOON, stay.sign)
+    said = [
+        bold(
+            study.say(
+                "slow.stay",
+                span=names.span(stay.start, stay.end),
+                name=wording.body(stay.planet),
+                sign=names.sign(stay.sign),
+            )
+        )
+    ]
+    if chart.is_timed:
+        values = {"place": names.bare_house(house), "to": word(f"report.house.{house}")}
+        said.append(study.voice.say_once(f"report.slow.{name}.house", **values))
+    if chart.origin != SUN and (meaning := study.voice.say_once(f"transits.{name}.{count}")):
+        said += [study.say("slow.from_moon", name=wording.body(stay.planet), count=names.ordinal(count)), meaning]
+        if stay.planet == SATURN and count in SADE_SATI_PHASES:
+            said.append(study.voice.say_once("report.slow.sade_sati"))
+    return said
+
+
+def past(study: Study) -> str:
+    if study.is_of_a_year:
+        last_year = study.period(add_months(study.today, -12), study.today.replace(day=1) - timedelta(1))
+        reasons = study.reasons(last_year)
+        said = [study.say(f"past.year.{last_year.tone}", span=dates_of(last_year))]
+        said += [reasons.strongest(last_year.findings, helping=helping) for helping in (True, False)]
+        return paragraphs(said, [study.say("past.closing")])
+    windows = sorted(study.past_windows[:_MOST_RECALLED], key=lambda window: window.start)
+    if not windows:
+        return paragraphs([study.say("past.none")])
+    lines = "\n".join(f"- {_recalled(study, window)}" for window in windows)
+    return "\n\n".join(
+        [paragraphs([study.say("past.opening"), study.say("past.ask")]), lines, paragraphs([study.say("past.closing")])]
+    )
+
+
+def grounds(study: Study, stretch: Window) -> str:
+    """Why it was active, without the counsel that only suits what is still to come."""
+    order = ("antardasha", "double_transit", "mahadasha", "significator_period", "jupiter_transit", "saturn_transit")
+    found = [each for rule in order for each in stretch.reasons if each.rule == rule]
+    if not found:
+        return ""
+    return study.say("past.because", fact=fact(found[0], study.matter, study.natal.origin))
+
+
+def _recalled(study: Study, window: Window) -> str:
+    tone = study.say(f"past.tone.{window.tone}")
+    return paragraph([bold(study.say("past.window", span=dates_of(window), tone=tone)), grounds(study, window)])
