@@ -69,7 +69,7 @@ def nature(study: Study) -> str:
     framing = [
         study.say("nature.turned", planet=names.planet(chart.origin)) if study.counted_from else "",
         voice.say_once("report.nature.houses"),
-        study.say("nature.read_from", houses=houses, roles=wording.listed(roles)),
+        study.say("nature.read_from", houses=houses, roles=word("report.nature.as_well_as").join(roles)),
     ]
     setting = [
         study.say("nature.sign", house=study.house(house), sign=names.sign(sign)),

@@ -17,7 +17,7 @@ from consult.questions.danger import danger_in
 from consult.questions.question import Form, Question
 from consult.questions.spans import mentions
 from consult.questions.words import Message
-from consult.reports.astrology import times
+from consult.reports.astrology import grounds, times
 from consult.reports.astrology.birth_chart import bold, on_side, stated
 from consult.reports.astrology.study import Study
 from jyotisha.astro.zodiac import BODIES, LAGNA
@@ -101,8 +101,9 @@ def _circumstances(study: Study) -> list[str]:
     matters = (
         (Matter.CAREER, Matter.RELATIONSHIP, Matter.CHILDREN) if study.matter == Matter.GENERAL else (study.matter,)
     )
-    keys = (f"report_matters.{matter}.life.{each}" for matter in matters for each in known if each)
-    said = [word(key) for key in keys if has(key)]
+    said = []
+    for each in filter(None, known):
+        said += [word(key) for matter in matters if has(key := f"report_matters.{matter}.life.{each}")][-1:]
     if life.city and study.matter in (Matter.RELOCATION, Matter.PROPERTY):
         said.append(study.say("told.city", city=escape_markdown(life.city.name)))
     return said
@@ -125,10 +126,12 @@ def _response(study: Study, words: str) -> str:
     if named and spans:
         asked = (max(spans[0][0], study.today), max(spans[0][1], add_months(study.today, 2) - timedelta(1)))
         return paragraphs(_looking_ahead(about, replace(question, form=Form.WHETHER, spans=(asked,))))
-    if named and (question.aim or matter != study.matter):
+    life = life_in([words])
+    # "I am married" names a matter and an aim, and asks nothing.
+    is_only_told = life != Life() and len(message.clauses) == 1
+    if named and (question.aim or matter != study.matter) and not is_only_told:
         return paragraphs(_looking_ahead(about, replace(question, spans=((study.today, study.end),))))
-    is_used = life_in([words]) != Life() and _circumstances(replace(study, life=life_in([words])))
-    return paragraphs([study.say("told.used" if is_used else "told.kept")])
+    return paragraphs([study.say("told.used" if _circumstances(replace(study, life=life)) else "told.kept")])
 
 
 def _whole_months(start: date, end: date) -> Days:
@@ -139,8 +142,8 @@ def _looking_back(study: Study, start: date, end: date) -> list[str]:
     """It says what the chart marks and leaves the comparison to the reader, who may have told of something not done."""
     start, span = max(start, study.natal.born), names.span(start, end)
     if windows := judge(study.natal, study.matter, start, end).windows:
-        marked = study.say("told.marked", span=dates_of(windows[0]), tone=study.say(f"past.tone.{windows[0].tone}"))
-        return [marked, times.grounds(study, windows[0]), study.voice.say_once("report.told.chance")]
+        marked = study.say("told.marked", span=dates_of(windows[0]), tone=study.say(f"tone.{windows[0].tone}"))
+        return [marked, *grounds.activity(study, windows[0], most=1), study.voice.say_once("report.told.chance")]
     return [study.say("told.unmarked", span=span), study.voice.say_once("report.told.trust")]
 
 

@@ -6,8 +6,6 @@ from functools import cached_property
 
 from consult.answers import names
 from consult.answers.judging import add_months, ahead
-from consult.answers.reasons import Reasons
-from consult.answers.verdicts import Lean, Verdict
 from consult.answers.voice import Voice, has, word
 from jyotisha.judgement.engine import judge, promise_of
 from jyotisha.judgement.findings import Finding, Tone, by_weight
@@ -107,11 +105,6 @@ class Study:
 
     def house(self, number: int) -> str:
         return names.house(number, self.matter, self.chart.origin)
-
-    def reasons(self, stretch: Window | PeriodJudgement) -> Reasons:
-        """For a stretch whose dates were the last to be named."""
-        verdict = Verdict(names.span(stretch.start, stretch.end), Lean.MIDDLING, stretch)
-        return Reasons(self.voice, self.matter, self.natal.origin, verdict)
 
     def counsel(self, window: Window) -> str:
         """What such a window is for."""

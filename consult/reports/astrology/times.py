@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 from consult.answers import names
 from consult.answers.judging import add_months
-from consult.answers.reasons import fact
 from consult.answers.verdicts import LIVELY, dates_of
 from consult.answers.voice import has, paragraph, paragraphs, word
 from consult.facts import wording
+from consult.reports.astrology import grounds
 from consult.reports.astrology.birth_chart import bold
 from consult.reports.astrology.study import Study
 from jyotisha.astro.transits import SADE_SATI_PHASES
@@ -20,6 +20,7 @@ from jyotisha.judgement.strength import strength
 _MOST_EXPLAINED = 3
 _MOST_RECALLED = 4
 _SHORTEST_STAY = timedelta(days=45)
+_LONG_WINDOW = timedelta(days=125)
 _CLEAR_LEAD = 0.2
 AREAS = (Matter.CAREER, Matter.WEALTH, Matter.RELATIONSHIP, Matter.STUDY, Matter.RELOCATION, Matter.HEALTH)
 
@@ -53,17 +54,12 @@ def _now(study: Study) -> list[list[str]]:
     ]
 
 
-def _window(study: Study, window: Window, rank: int) -> list[str]:
-    reasons = study.reasons(window)
+def _window(study: Study, window: Window, rank: int) -> list[list[str]]:
     heading = study.say(f"window.rank.{rank}", span=dates_of(window), tone=study.say(f"tone.{window.tone}"))
-    peak = window.peak if (window.end - window.start).days > 80 else None
+    peak = window.peak if window.end - window.start > _LONG_WINDOW else None
     return [
-        bold(heading),
-        reasons.activity(window.reasons),
-        reasons.strongest(window.reasons, helping=True, lead="in_favour"),
-        reasons.strongest(window.reasons, helping=False, lead="against"),
-        study.counsel(window),
-        study.say("window.peak", month=names.month(peak)) if peak else "",
+        [bold(heading), *grounds.activity(study, window), *grounds.ease(study, window)],
+        [study.say("window.peak", month=names.month(peak)) if peak else "", study.counsel(window)],
     ]
 
 
@@ -78,29 +74,24 @@ def timing(study: Study) -> str:
     if not windows:
         return paragraphs(*_now(study), [no_windows(study)])
     now, opening = _now(study), [study.say("window.opening"), study.say("window.transits")]
-    explained = [_window(study, window, rank) for rank, window in enumerate(windows[:_MOST_EXPLAINED], 1)]
-    return paragraphs(*now, opening, *explained)
+    ranked = enumerate(windows[:_MOST_EXPLAINED], 1)
+    return paragraphs(*now, opening, *(each for rank, window in ranked for each in _window(study, window, rank)))
 
 
 def theme_of_the_year(study: Study) -> str:
     now = _now(study)
-    coming = [
-        [
-            study.say("now.next", minor=wording.body(each.lords[1]), month=names.month(each.start)),
-            _theme(study, each.lords[1]),
-        ]
-        for each in _sub_periods(study, study.today, study.end)
-        if each.start > study.today
-    ]
+    coming = [_change(study, each) for each in _sub_periods(study, study.today, study.end) if each.start > study.today]
     return paragraphs(*now, *coming, *([] if coming else [[study.say("now.all_year")]]))
 
 
 def extremes(study: Study) -> str:
-    """The easiest and the hardest of the years or quarters, unless they hardly differ."""
-    ranked = sorted(study.parts, key=lambda part: -part.score)
-    if not (ranked and study.is_of_age) or ranked[0].score - ranked[-1].score < _CLEAR_LEAD:
+    """The years or quarters at either end, unless they hardly differ: by ease where that is what is wanted."""
+    by_ease = study.matter in (Matter.GENERAL, Matter.HEALTH)
+    marks = [part.score if by_ease else part.activity for part in study.parts]
+    if not (marks and study.is_of_age) or max(marks) - min(marks) < _CLEAR_LEAD:
         return ""
-    return study.say("brief.extremes", best=dates_of(ranked[0]), hardest=dates_of(ranked[-1]))
+    best, hardest = (dates_of(study.parts[marks.index(pick(marks))]) for pick in (max, min))
+    return study.say("brief.extremes", best=best, hardest=hardest)
 
 
 def outlook(study: Study, period: PeriodJudgement) -> str:
@@ -111,37 +102,32 @@ def outlook(study: Study, period: PeriodJudgement) -> str:
 
 
 def _part(study: Study, part: PeriodJudgement) -> str:
-    reasons = study.reasons(part)
     youngest, oldest = study.factors.ages
     applies = youngest <= study.natal.age(part.end) and study.natal.age(part.start) < oldest
-    windows = sorted(
-        (each for each in study.judgement.windows if each.start <= part.end and part.start <= each.end),
-        key=lambda each: each.start,
+    windows = [each for each in study.judgement.windows if each.start <= part.end and part.start <= each.end]
+    heading = study.say(f"part.{part.tone}.{'lively' if windows else 'quiet'}", span=dates_of(part))
+    climate = (
+        [bold(heading), *grounds.ease(study, part)] if applies else [bold(study.say("part.aside", span=dates_of(part)))]
     )
-    pace = "lively" if windows else "quiet"
-    heading = (
-        study.say(f"part.{part.tone}.{pace}", span=dates_of(part)) if applies else dates_of(part) + word("names.stop")
-    )
-    climate = [
-        bold(heading),
-        reasons.strongest(part.findings, helping=True),
-        reasons.strongest(part.findings, helping=False, lead="against"),
-    ]
+    changes = [each for each in _sub_periods(study, part.start, part.end) if part.start <= each.start]
     events = []
-    for each in _sub_periods(study, part.start, part.end):
-        if part.start <= each.start:
-            lord = each.lords[1]
-            key = "now.next_major" if each.lords[0] == lord else "now.next"
-            events += [study.say(key, minor=wording.body(lord), month=names.month(each.start)), _theme(study, lord)]
-    for window in windows:
-        if window.start < part.start and part != study.parts[0]:
-            events.append(study.say("part.goes_on", month=names.month(window.end)))
+    for each in sorted([*changes, *windows], key=lambda each: each.start):
+        if isinstance(each, Dasha):
+            events += _change(study, each)
+        elif each.start < part.start and part != study.parts[0]:
+            events.append(study.say("part.goes_on", month=names.month(each.end)))
         else:
-            tone = study.say(f"tone.{window.tone}")
-            events += [study.say("part.window", span=dates_of(window), tone=tone), study.counsel(window)]
+            tone = study.say(f"tone.{each.tone}")
+            events += [study.say("part.window", span=dates_of(each), tone=tone), study.counsel(each)]
     if applies and not windows:
         events.append(study.voice.say_once(f"report_matters.{study.matter}.quiet") or study.say("part.no_window"))
     return paragraphs(climate, events)
+
+
+def _change(study: Study, period: Dasha) -> list[str]:
+    major, minor = period.lords
+    key = "now.next_major" if major == minor else "now.next"
+    return [study.say(key, minor=wording.body(minor), month=names.month(period.start)), _theme(study, minor)]
 
 
 def part_by_part(study: Study) -> str:
@@ -153,8 +139,7 @@ def areas(study: Study) -> str:
     lines = []
     for each in filter(lambda other: other.is_of_age, map(study.about, AREAS)):
         period = each.period(each.today, each.end)
-        reasons = each.reasons(period)
-        said = [bold(outlook(each, period)), reasons.activity(period.findings) if period.activity >= LIVELY else ""]
+        said = [bold(outlook(each, period)), *grounds.activity(each, period, most=period.activity >= LIVELY)]
         for window in each.judgement.windows[:1]:
             said += [each.say("brief.best", span=dates_of(window)), each.counsel(window)]
         lines.append([*said, "" if each.judgement.windows else each.voice.say(f"report_matters.{each.matter}.quiet")])
@@ -204,9 +189,8 @@ def _stay(study: Study, stay: Transit) -> list[str]:
 def past(study: Study) -> str:
     if study.is_of_a_year:
         last_year = study.period(add_months(study.today, -12), study.today.replace(day=1) - timedelta(1))
-        reasons = study.reasons(last_year)
         said = [study.say(f"past.year.{last_year.tone}", span=dates_of(last_year))]
-        said += [reasons.strongest(last_year.findings, helping=helping) for helping in (True, False)]
+        said += grounds.ease(study, last_year, is_over=True)
         return paragraphs(said, [study.say("past.closing")])
     windows = sorted(study.past_windows[:_MOST_RECALLED], key=lambda window: window.start)
     if not windows:
@@ -217,15 +201,8 @@ def past(study: Study) -> str:
     )
 
 
-def grounds(study: Study, stretch: Window) -> str:
-    """Why it was active, without the counsel that only suits what is still to come."""
-    order = ("antardasha", "double_transit", "mahadasha", "significator_period", "jupiter_transit", "saturn_transit")
-    found = [each for rule in order for each in stretch.reasons if each.rule == rule]
-    if not found:
-        return ""
-    return study.say("past.because", fact=fact(found[0], study.matter, study.natal.origin))
-
-
 def _recalled(study: Study, window: Window) -> str:
-    tone = study.say(f"past.tone.{window.tone}")
-    return paragraph([bold(study.say("past.window", span=dates_of(window), tone=tone)), grounds(study, window)])
+    tone = study.say(f"tone.{window.tone}")
+    return paragraph(
+        [bold(study.say("past.window", span=dates_of(window), tone=tone)), *grounds.activity(study, window, most=1)]
+    )
