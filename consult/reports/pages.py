@@ -12,7 +12,7 @@ from billing import ledger, pricing
 from billing.models import Outcome
 from consult.reports import diffs
 from consult.reports.chain import charges, verification
-from consult.reports.documents import BODY, Note
+from consult.reports.documents import BODY, Note, SectionState
 from consult.reports.models import Candidate, Chain, Inputs, Job, Report, Review
 from consult.reports.template import TEMPLATES
 from jyotisha.accounts.life.wording import phrases
@@ -72,6 +72,12 @@ def paper(candidate: Candidate) -> dict[str, Any]:
         appendix, notes = template.appendix(chain.inputs), candidate.document.titled_notes
         told = [*phrases(chain.inputs.reader), *chain.inputs.facts]
     figures, sections = appendix.get("figures", []), candidate.document.sections
+    remarks = set()
+    for section in sections:
+        # One change of minute unsettles several sections. Each keeps its badge, and the first explains it.
+        if section.state == SectionState.PENDING and section.writable and section.remark in remarks:
+            section.remark = ""
+        remarks.add(section.remark)
     return {
         "sections": [(each, [one for one in figures if one.get("section") == each.key]) for each in sections],
         "figures": [one for one in figures if one.get("section") not in candidate.document.texts],

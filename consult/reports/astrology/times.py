@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 from consult.answers import names
 from consult.answers.judging import add_months
-from consult.answers.verdicts import LIVELY, dates_of
+from consult.answers.verdicts import LIVELY, TONE_POINTS, dates_of
 from consult.answers.voice import has, paragraph, paragraphs, word
 from consult.facts import wording
 from consult.reports.astrology import grounds
@@ -21,7 +21,6 @@ _MOST_EXPLAINED = 3
 _MOST_RECALLED = 4
 _SHORTEST_STAY = timedelta(days=45)
 _LONG_WINDOW = timedelta(days=125)
-_CLEAR_LEAD = 0.2
 AREAS = (Matter.CAREER, Matter.WEALTH, Matter.RELATIONSHIP, Matter.STUDY, Matter.RELOCATION, Matter.HEALTH)
 
 
@@ -85,13 +84,11 @@ def theme_of_the_year(study: Study) -> str:
 
 
 def extremes(study: Study) -> str:
-    """The years or quarters at either end, unless they hardly differ: by ease where that is what is wanted."""
-    by_ease = study.matter in (Matter.GENERAL, Matter.HEALTH)
-    marks = [part.score if by_ease else part.activity for part in study.parts]
-    if not (marks and study.is_of_age) or max(marks) - min(marks) < _CLEAR_LEAD:
+    """The easiest and the hardest of the years or quarters, if their tones differ."""
+    ranked = sorted(study.parts, key=lambda part: (TONE_POINTS[part.tone], part.score))
+    if not (ranked and study.is_of_age) or ranked[0].tone == ranked[-1].tone:
         return ""
-    best, hardest = (dates_of(study.parts[marks.index(pick(marks))]) for pick in (max, min))
-    return study.say("brief.extremes", best=best, hardest=hardest)
+    return study.say("brief.extremes", best=dates_of(ranked[-1]), hardest=dates_of(ranked[0]))
 
 
 def outlook(study: Study, period: PeriodJudgement) -> str:
@@ -142,7 +139,7 @@ def areas(study: Study) -> str:
         said = [bold(outlook(each, period)), *grounds.activity(each, period, most=period.activity >= LIVELY)]
         for window in each.judgement.windows[:1]:
             said += [each.say("brief.best", span=dates_of(window)), each.counsel(window)]
-        lines.append([*said, "" if each.judgement.windows else each.voice.say(f"report_matters.{each.matter}.quiet")])
+        lines.append([*said, "" if each.judgement.windows else each.voice.say(f"{each.matter}.asked.todo")])
     return paragraphs(*lines)
 
 
@@ -183,14 +180,14 @@ def _stay(study: Study, stay: Transit) -> list[str]:
         said += [study.say("slow.from_moon", name=wording.body(stay.planet), count=names.ordinal(count)), meaning]
         if stay.planet == SATURN and count in SADE_SATI_PHASES:
             said.append(study.voice.say_once("report.slow.sade_sati"))
-    return said
+    return said if any(said[1:]) else [*said, study.say("slow.again")]
 
 
 def past(study: Study) -> str:
     if study.is_of_a_year:
         last_year = study.period(add_months(study.today, -12), study.today.replace(day=1) - timedelta(1))
         said = [study.say(f"past.year.{last_year.tone}", span=dates_of(last_year))]
-        said += grounds.ease(study, last_year, is_over=True)
+        said += grounds.ease(study, last_year)
         return paragraphs(said, [study.say("past.closing")])
     windows = sorted(study.past_windows[:_MOST_RECALLED], key=lambda window: window.start)
     if not windows:
