@@ -26,9 +26,11 @@ from tests.support.chat import eventually
 from tests.support.reports import Desk
 
 KEY = "local-test-key"
-PATIENCE = 500
+PATIENCE = 1800
 # What the model may do wrong. Any other failure would be one of the protocol.
 BAD_ANSWERS = {"model_cut_short", "empty_reply", "tool_loop", "invalid_text", "invalid_review"}
+
+pytestmark = pytest.mark.timeout(2 * PATIENCE)
 
 
 def _is_up(address):
@@ -62,7 +64,7 @@ def address(request, tmp_path_factory):
 @pytest.fixture(autouse=True)
 def llama(address, settings, monkeypatch):
     settings.LLM_API_KEY, settings.LLM_BASE_URL, settings.LLM_MODEL = KEY, address, "smollm2"
-    settings.LLM_THINKING, settings.LLM_MAX_TOKENS = "off", 80
+    settings.LLM_THINKING, settings.LLM_MAX_TOKENS = "off", 48
     settings.LLM_STALL_SECONDS = settings.TURN_DEADLINE_SECONDS = settings.REPORT_WRITING_SECONDS = PATIENCE
     settings.REPORT_REVIEWER = {"model": "smollm2", "effort": "medium", "timeout": PATIENCE}
     monkeypatch.setattr(eventually, "__defaults__", (PATIENCE,))

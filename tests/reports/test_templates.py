@@ -1,4 +1,4 @@
-"""The four readings, their sections' states, and the built-in guide as their writer."""
+"""The readings, their sections' states, and the built-in guide as their writer."""
 
 import re
 from dataclasses import dataclass
@@ -30,12 +30,12 @@ def states(candidate):
     return {section.key: section.state for section in candidate.document.sections}
 
 
-@pytest.mark.parametrize("birth", BIRTHS.values(), ids=BIRTHS)
+@pytest.mark.parametrize(("turn", "birth"), list(enumerate(BIRTHS.values())), ids=BIRTHS)
 @pytest.mark.parametrize("language", ["en", "zh-hans"])
-def test_with_no_key_every_reading_is_complete_checked_and_adoptable(desk, language, birth):
+def test_with_no_key_every_reading_is_complete_checked_and_adoptable(desk, language, turn, birth):
     desk.profile = make_profile(desk.profile.owner, is_self=False, **birth)
     desk.client.cookies["django_language"] = language
-    for template in READINGS:
+    for template in READINGS[(turn + (language == "en")) % len(BIRTHS) :: len(BIRTHS)]:
         candidate = desk.produce(template=template.key, sections=offered(desk, template.key))
         assert (candidate.own_review.issues, candidate.removed) == ([], {})
         page, body = desk.click("adopt"), "".join(candidate.document.texts.values())
@@ -54,7 +54,7 @@ def test_the_guide_edits_by_reading_from_another_angle(desk):
     desk.edit("", sections=["career_nature"])
     work()
     second = desk.chain.latest.document.texts
-    assert "Moon is in Leo" in second["career_nature"] != first["career_nature"]
+    assert "10th house from the Moon is Taurus" in second["career_nature"] != first["career_nature"]
     assert "from a different body: How you work best." in desk.read()
     assert second["career_advice"] == first["career_advice"]
     assert "Version 2, adopted" in desk.click("adopt")

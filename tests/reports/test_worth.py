@@ -68,7 +68,9 @@ def test_it_explains_every_finding_and_gives_every_window_and_year(profile, lang
             body, years = "\n".join(written.values()), written[f"{template.matter}_years"]
             for finding in found.findings:
                 stated = re.escape(fact(finding, template.matter, natal.origin))
-                assert re.search(rf"^- \*\*{stated}[.。]\*\* ?\w.{{8}}", body, re.IGNORECASE | re.MULTILINE), finding
+                assert re.search(rf"^- \*\*{stated}[.。]\*\* ?[^(（\n]{{8}}", body, re.IGNORECASE | re.MULTILINE), (
+                    finding
+                )
             assert all(dates_of(window) in years for window in found.windows)
             assert re.findall(r"^\*\*(\d{4})", years, re.MULTILINE) == [str(year) for year in range(2027, 2033)]
 

@@ -6,7 +6,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants
 
-from consult.guide.intents import read_intent, shows_distress
+from consult.guide.intents import read_intent
+from consult.questions.danger import danger_in
+from consult.questions.question import Aim
 from jyotisha.llm import embeddings
 from jyotisha.llm.embeddings import Status
 from jyotisha.problems import Problem
@@ -65,7 +67,7 @@ def assert_guide_is_on_buttons():
     assert read_intent("帮我看看事业") is None
     assert read_reply("是的") is None
     assert read_event("2016年结婚") == EventMeaning(None, None, about_self=True)
-    assert not shows_distress("你好")
+    assert (danger_in("你好"), danger_in("我不想活了")) == (None, Aim.SELF_HARM)
 
 
 def test_asking_before_prepare_downloads_nothing(hub):

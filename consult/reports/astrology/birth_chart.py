@@ -108,7 +108,6 @@ def _manner(study: Study) -> str:
     """What the sign of the matter's house says."""
     matter, sign = study.matter, study.chart.sign_of_house(study.factors.house)
     keys = {
-        Matter.GENERAL: f"portraits.rising.{sign}",
         Matter.PROPERTY: f"nature.property.{sign % 4}",
         Matter.PARENTS: f"report_matters.parents.element.{sign % 4}",
     }
@@ -176,7 +175,7 @@ def _inner_life(study: Study) -> str:
     natal, sign = study.natal, study.chart.signs[1][MOON]
     if natal.time_unknown and not natal.sign_holds(MOON):
         return paragraphs([study.say("moon.unknown")])
-    meaning = word(f"portraits.moon.{sign}")
+    meaning = word(f"general.moon.{sign}")
     found = strength(study.chart, MOON)
     state = "strong" if found.is_strong else "weak" if found.is_weak else "even"
     return paragraphs([study.say("moon.sign", sign=names.sign(sign)), meaning, study.say(f"moon.{state}")])

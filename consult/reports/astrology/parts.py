@@ -18,7 +18,7 @@ from jyotisha.astro.zodiac import MOON
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.language.claims import Outline, periods_hold, placements_hold
-from jyotisha.language.guard.visible import visible_text
+from jyotisha.language.visible import visible_text
 
 
 class RestsOn(Enum):

@@ -14,6 +14,7 @@ from consult.answers.voice import has, paragraphs, word
 from consult.markdown import escape_markdown
 from consult.questions import details
 from consult.questions.danger import danger_in
+from consult.questions.people import told_in
 from consult.questions.question import Form, Question
 from consult.questions.spans import mentions
 from consult.questions.words import Message
@@ -80,7 +81,7 @@ def advice(study: Study) -> str:
 def life_in(words: Sequence[str]) -> Life:
     life = Life()
     for each in words:
-        life |= details.told_in(Message(each))
+        life |= told_in(Message(each))
     return life
 
 

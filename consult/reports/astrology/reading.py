@@ -66,7 +66,11 @@ class ReadingTemplate:
 
     def gate(self, inputs: Inputs, text: str) -> tuple[str, list[str]]:
         asked = "\n".join([*inputs.facts, inputs.instruction])
-        gate, dropped = Gate(whole_chart(natal_of(inputs.birth), inputs.as_of, asked=asked)), []
+        is_of_another = not inputs.birth.profile.is_self
+        gate, dropped = (
+            Gate(whole_chart(natal_of(inputs.birth), inputs.as_of, asked=asked, third_person=is_of_another)),
+            [],
+        )
 
         def unsupported(sentence: str) -> bool:
             if refused := not gate.admits(sentence):

@@ -112,7 +112,7 @@ def _part(study: Study, part: PeriodJudgement) -> str:
         if isinstance(each, Dasha):
             events += _change(study, each)
         elif each.start < part.start and part != study.parts[0]:
-            events.append(study.say("part.goes_on", month=names.month(each.end)))
+            events.append(study.say("part.goes_on", span=dates_of(each)))
         else:
             tone = study.say(f"tone.{each.tone}")
             events += [study.say("part.window", span=dates_of(each), tone=tone), study.counsel(each)]
