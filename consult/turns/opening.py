@@ -68,12 +68,10 @@ def open_turn(
     earlier = Turn.objects.filter(owner=conversation.owner, key=submission.fingerprint)
     typed = "" if question else submission.text.removeprefix(submission.label).strip()
     danger = danger_in(typed) if typed else None
-    if prepare and not danger:
-        if turn := earlier.first():
-            return turn
-        _require_capacity(conversation)
-        prepare()
     try:
+        if prepare and not (danger or earlier.exists()):
+            _require_capacity(conversation)
+            prepare()
         with transaction.atomic():
             if conversation.pk:
                 conversation.lock()
@@ -84,14 +82,16 @@ def open_turn(
             if danger:
                 return crisis.meet(conversation, submission.fingerprint, submission.text, danger)
             return _create(conversation, submission, admit, question)
-    except IntegrityError:
-        # Two first messages of a conversation have no row to queue on; the key's constraint picks the winner.
+    except (IntegrityError, Problem):
+        # A double click can get this far before its twin is stored. Whatever then stopped it, the twin's turn stands.
         if turn := earlier.first():
             return turn
         raise
 
 
 def _require_capacity(conversation: Conversation) -> None:
+    if conversation.pk:
+        require_idle(conversation)
     recent = conversation.owner.turns.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
     if recent.count() >= MAX_TURNS_A_MINUTE:
         raise Problem("too_many_turns", _("That is a lot of messages in one minute. Wait a moment and send it again."))
@@ -102,7 +102,6 @@ def _require_capacity(conversation: Conversation) -> None:
 def _create(
     conversation: Conversation, submission: Submission, admit: Callable[[Turn], None], question: Message | None
 ) -> Turn:
-    require_idle(conversation)
     _require_capacity(conversation)
     author = Message.Author.MODEL if model_is_configured() else Message.Author.GUIDE
     question = question or conversation.messages.create(role=Message.Role.USER, text=submission.text)
