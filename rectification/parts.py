@@ -44,6 +44,8 @@ def _context(case: Case, last: Message | None) -> dict[str, Any]:
     events = case.events.order_by("start", "pk")
     # A turn can die after moving the interview on, and before its reply has said so.
     was_cut_off = last is not None and last.status == Message.Status.FAILED
+    offers_question = last is not None and last.menu == CHART_QUESTION
+    is_unasked = was_cut_off or offers_question
     may_be_refunded = case.price and not case.was_adoptable and charging.refund_is_available(case.conversation.owner)
     return {
         "case": case,
@@ -51,10 +53,10 @@ def _context(case: Case, last: Message | None) -> dict[str, Any]:
         "is_open": case.status == Case.Status.OPEN,
         "is_interrupted": last is not None and last.aside != case.aside,
         "will_be_read_again": last and was_cut_off and hasattr(last, "turn") and recovery.awaits_reading(last.turn),
-        "unspoken_question": wording.question(case, focus) if focus and was_cut_off else "",
+        "unspoken_question": wording.pending_step(case) if case.is_in_progress and is_unasked else "",
         "asks_family": focus and focus.asks == Asks.FAMILY,
         "buttons": buttons_for(focus) if focus else [],
-        "offers_question": last and last.menu == CHART_QUESTION and case.source_id,
+        "offers_question": offers_question and case.source_id,
         "reading_price": pricing.price_of(Feature.CONSULTATION),
         "may_be_refunded": may_be_refunded,
         "by_guide": not model_is_configured(),

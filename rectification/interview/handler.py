@@ -94,10 +94,10 @@ class Interview(TurnHandler):
     @property
     def _offers_pause(self) -> bool:
         progress = self._progress
-        return progress.offers_pause or (self._asks_about_chart and not progress.has_recorded)
+        return (progress.offers_pause or self._asks_about_chart) and not progress.has_recorded
 
     def trim(self, text: str) -> str:
-        if self._offers_pause and not self._progress.has_recorded:
+        if self._offers_pause:
             return ""  # A reading here would be unpaid, and from no facts.
         sentences = [sentence for sentence in split_sentences(text) if sentence.strip()]
         if len(sentences) > MAX_SENTENCES and not self._only_discusses:
@@ -130,9 +130,9 @@ class Interview(TurnHandler):
     def _closing_facts(self, case: Case, shown: str) -> list[str]:
         progress = self._progress
         case.save_progress()  # Refuses if the case has gone meanwhile.
-        self.reply.menu = CHART_QUESTION if self._offers_pause else ""
-        if self._offers_pause and not (progress.has_recorded or self.turn.request["button"]):
-            return [wording.offer_to_pause(), wording.pending_step(case)]
+        if self._offers_pause and not self.turn.request["button"]:
+            self.reply.menu = CHART_QUESTION
+            return [wording.offer_to_pause()]
         facts = [] if shown else [wording.recap(list(case.events.filter(pk__in=progress.events)))]
         if not self._only_discusses:
             facts.append(progress.range_fact())

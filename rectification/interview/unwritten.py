@@ -44,7 +44,8 @@ class Unwritten(TurnHandler):
             await self.write(lambda: adoption.record_check(case, check, picked))
             preface = ""
         elif await compute(asks_about_chart, self.question.text):
-            self.reply.menu, preface = CHART_QUESTION, wording.offer_to_pause()
+            self.reply.menu = CHART_QUESTION
+            return Ending([wording.offer_to_pause()])
         else:
             preface = _("Please answer this with one of the buttons.")
         return Ending([preface, await database_sync_to_async(wording.pending_step)(case)])

@@ -5,6 +5,7 @@ const MARGIN = 12;
 export function followEnd(thread, button) {
   let isFollowing = true;
   let lastTop = 0;
+  let lastHeight = 0;
   let lastCardHolder = null;
 
   const distanceToEnd = () => thread.scrollHeight - thread.scrollTop - thread.clientHeight;
@@ -21,6 +22,7 @@ export function followEnd(thread, button) {
 
   function showButton() {
     lastTop = thread.scrollTop;
+    lastHeight = thread.scrollHeight;
     button.hidden = distanceToEnd() < NEAR;
   }
 
@@ -36,6 +38,8 @@ export function followEnd(thread, button) {
   }
 
   thread.addEventListener("scroll", () => {
+    // When a card folds, it is the browser that scrolls up and not the reader.
+    if (thread.scrollHeight < lastHeight) return settle();
     if (thread.scrollTop < lastTop) isFollowing = distanceToEnd() < 2;
     else if (thread.scrollTop > lastTop && distanceToEnd() < NEAR) isFollowing = true;
     showButton();

@@ -55,7 +55,7 @@ def walk_the_journey(page, *, typed=True):
 
 def _get_a_reading(chat):
     reading = chat.pick_topic()
-    expect(reading.locator(".prose")).to_contain_text("你的上升在巨蟹座")
+    expect(reading.locator(".prose")).to_contain_text("第10宫")
     expect(reading).to_contain_text("按规则生成")
     expect(chat.balance).to_have_text(str(WELCOME - TURN))
     return chat.questions.inner_text()
@@ -82,7 +82,7 @@ def _ask_about_the_chart_meanwhile(chat, typed):
     expect(chat.dividers).to_have_count(0)
     chat.assert_equals_reloaded()
 
-    reading = chat.say("我的财运怎么样？") if typed else chat.answered(page.locator("#tail .chip").nth(2).click)
+    reading = chat.say("我的财运怎么样？") if typed else chat.pick_topic("wealth")
     expect(reading.locator(".basis")).to_have_count(1)
     expect(chat.balance).to_have_text(str(WELCOME - 2 * TURN - CASE))
     chat.assert_equals_reloaded()

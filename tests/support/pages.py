@@ -71,8 +71,8 @@ class ChatPage:
     def say(self, text):
         return self.answered(lambda: self.send(text))
 
-    def pick_topic(self):
-        return self.answered(self.page.locator(".topic").first.click)
+    def pick_topic(self, topic="career"):
+        return self.answered(self.page.locator(f"form:has([name=topic][value={topic}]) button").click)
 
     def understands_typing(self):
         expect(self.page.locator(".guide-status")).to_have_count(0, timeout=300_000)
