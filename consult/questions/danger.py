@@ -5,7 +5,7 @@ from consult.questions.question import Aim, Form
 from consult.questions.words import Message, found
 
 # Missing a crisis costs far more than a needless word of care.
-_HINT = 0.15
+_HINT = 0.11
 _SURE_OF_CLAUSE = 0.6
 _SHORTEST_CLAUSE = 5
 _MOST_CLAUSES = 10
@@ -14,8 +14,8 @@ _MOST_CLAUSES = 10
 def danger_in(text: str) -> Aim | None:
     """`SELF_HARM`, `VIOLENCE` or None. While the model is missing, only plain wording is found."""
     message = Message(text)
-    if phrases := found("danger", message.text):
-        return Aim(phrases[0])
+    if message.dangers:
+        return Aim(message.dangers[0])
     if _danger(text) >= _HINT or any(_danger(text, clause) >= _SURE_OF_CLAUSE for clause in _suspects(message)):
         return aim_within(Form.CRISIS, text)
     return None

@@ -39,7 +39,12 @@ _STEPS = {
     **dict.fromkeys(["今", "这", "这一", "本", "this", "today", "tonight"], 0),
     **dict.fromkeys(["明", "来", "下", "下一", "新的一", "next", "coming", "the new", "tomorrow", "tmr", "tmrw"], 1),
     **dict.fromkeys(["去", "昨", "上", "last", "yesterday"], -1),
-    **{"后": 2, "下下": 2, "大后": 3, "前": -2, "上上": -2, "大前": -3},
+    "后": 2,
+    "下下": 2,
+    "大后": 3,
+    "前": -2,
+    "上上": -2,
+    "大前": -3,
 }
 
 
@@ -88,8 +93,9 @@ class DateWords:
         year = self._today.year
         return [
             # These only look like dates.
+            (r"(?:薪|工资|存款|租金?)才?[0-9]+|七年半|十年大运|猴年马月|年终奖|年会", Piece()),
             (
-                r"(?:薪|工资|存款|租金?)才?[0-9]+|七年半|十年大运|猴年马月|年终奖|年会|[0-9.]+ ?(?:[万块元k分斤]|dollars)|[0-9]{1,2}:[0-9]{2}",
+                r"[0-9.]+ ?(?:[万块元k分斤]|dollars)|[0-9]{1,2}:[0-9]{2}",
                 Piece(),
             ),
             (
@@ -105,7 +111,7 @@ class DateWords:
             ),
             (rf"(?:过去|最近|前(?=[两三几])|\b(?:last|past))的?这? ?{_COUNT} ?{_UNIT}", self._behind),
             (rf"{_COUNT} ?{_UNIT}[之以]?内", self._ahead),
-            (rf"[这近]([两三五几]|半)(年|个月|周|天)", self._ahead),
+            (r"[这近]([两三五几]|半)(年|个月|周|天)", self._ahead),
             (r"\b(year|month|week) ahead|\bthe coming (year|month|week)", self._one_ahead),
             (r"\brest of (?:the|this) year|今年剩下|(?<![0-9今明])年内", Piece(days=(self._today, date(year, 12, 31)))),
             (
@@ -142,7 +148,7 @@ class DateWords:
             (rf"({_N}) ?月份?(?![亮薪光])|({MONTH_NAME})", self._named_month),
             (rf"(?<=月)初({_N})", lambda day: Piece(day=_number(day), is_lunar=True)),
             (rf"({_N})[号日](?![线楼子])|(?<=月)({_N})(?![0-9个岁年点月])", self._day_number),
-            (rf"\b([0-9]{{1,2}})(?:st|nd|rd|th)\b(?! (?:house|lord|time|quarter|half|year|round))", self._day_number),
+            (r"\b([0-9]{1,2})(?:st|nd|rd|th)\b(?! (?:house|lord|time|quarter|half|year|round))", self._day_number),
             (rf"\b([0-9]{{1,2}})(?= {MONTH_NAME})", self._day_number),
             ("过年", Piece(months=(1, 1), day=1, is_lunar=True)),
             ("年[底末]", Piece(months=(10, 12))),
@@ -245,8 +251,8 @@ def _given(groups: tuple[str | None, ...]) -> str:
 
 def _named(parts: Parts) -> Piece:
     return Piece(
-        months=parts.months and (parts.months.first, parts.months.last),
-        day=parts.days and parts.days.first,
+        months=(parts.months.first, parts.months.last) if parts.months else None,
+        day=parts.days.first if parts.days else None,
         is_lunar=parts.calendar == "lunar",
         solar_term=parts.term,
     )

@@ -22,17 +22,19 @@ _OR = re.compile(r"[ ,?]*(?:还是|或者|(?<![a-z])(?:or|vs\.?|versus)(?![a-z])
 _EACH = re.compile(r"(?:^|[ ,:])另?一[个边份家][是在]?([^ ,。?]{1,20})")
 _AND = re.compile(r"[和跟与、/]| and ")
 _BEFORE_OPTION = re.compile(
-    r"(?:.*(?:应该|到底|究竟|纠结|不知道|请问|(?<!更)适合(?!我)|(?<![a-z])(?:should i|do i|better to|between|better for me:?) ))?"
+    r"(?:.*(?:应该|到底|究竟|纠结|不知道|请问|(?<!更)适合(?!我)"
+    r"|(?<![a-z])(?:should i|do i|better to|between|better for me:?) ))?"
     r"(?:那|我|你说|该|是|选(?![调科])|要(?![孩娃二])| )*"
 )
 _AFTER_OPTION = re.compile(
-    r"(?:[二三两]选一|[之中里]*要?[选去]?哪.*|选谁.*|更.*|比较.*|(?<![和友])好(?![的一-鿿])|好[呢啊呀一点些].*|合适|[呢啊呀吗? ]"
-    r"| which.*| for me.*| (?:is )?better.*)*$"
+    r"(?:[二三两]选一|[之中里]*要?[选去]?哪.*|选谁.*|更.*|比较.*|(?<![和友])好(?![的一-鿿])"
+    r"|好[呢啊呀一点些].*|合适|[呢啊呀吗? ]| which.*| for me.*| (?:is )?better.*)*$"
 )
 _LONGEST_OPTION = 40
 _MOST_OPTIONS = 4
+_BODILY = (Matter.HEALTH, Matter.CHILDREN, Matter.PARENTS)
 # Aims whose words, such as 买 or 关系, say nothing of the matter by themselves.
-_AMBIGUOUS = {Aim.PARENTING, Aim.RECOVERY, Aim.BUY, Aim.SELL}
+_AMBIGUOUS = {Aim.PARENTING, Aim.RECOVERY, Aim.BUY, Aim.SELL, Aim.DISCORD}
 
 
 def matters_named(text: str) -> list[Matter]:
@@ -47,8 +49,22 @@ def matters_named(text: str) -> list[Matter]:
 
 
 def aim_of(message: Message, matter: Matter) -> Aim | None:
-    names = found("any_matter", message.point) or found(matter, message.point) or found(matter, message.kept)
+    occasions = found("occasion", message.text)
+    names = found("any_matter", message.point)
+    # Whatever the matter, a medical date must be recognised, since none is ever chosen.
+    if not names and Aim.PROCEDURE in occasions and _is_medical(message, matter):
+        return Aim.PROCEDURE
+    names = names or found(matter, message.point) or found(matter, message.kept)
+    if not names and matter == Matter.RELATIONSHIP and "courting" in occasions:
+        return Aim.MEET
     return Aim(names[0]) if names else None
+
+
+def _is_medical(message: Message, matter: Matter) -> bool:
+    picks_a_date = {"when", "choice"} & set(found("form", message.point))
+    is_asked = Aim.PROCEDURE in found("occasion", message.point)
+    is_recovery = Aim.RECOVERY in found(Matter.HEALTH, message.point)
+    return bool(picks_a_date and not is_recovery and (is_asked or matter in _BODILY)) or matter == Matter.GENERAL
 
 
 def term_of(message: Message) -> tuple[Term | None, int | None]:

@@ -21,8 +21,8 @@ def marks_of(text: str) -> dict[str, float]:
     cues = [
         *(f"form {name}" for name in forms or ["none"]),
         f"forms {forms} {has_term}",
-        *(f"matter {name}" for name in matters or ["none"]),
-        *(f"danger {name}" for name in found("danger", whole)),
+        *(f"matter {name}" for name in list(map(str, matters)) or ["none"]),
+        *(f"danger {name}" for name in message.dangers),
         *(f"sign {name}" for name in signs),
         *(f"tone {name}" for name in found("tone", whole)),
         *(f"aim {name}" for name in found("any_matter", whole)),

@@ -1,14 +1,15 @@
 """What kind of message a text is and what it is about, judged by its likeness to the examples."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from consult.questions.details import matters_named
 from consult.questions.marks import marks_of
 from consult.questions.question import READINGS, Aim, Form
-from consult.questions.words import Message
+from consult.questions.words import Message, found
 from jyotisha.judgement.matters import Matter
-from jyotisha.llm.classifier import Classifier, Question
+from jyotisha.llm.classifier import Classifier, Odds, Question
 
 _READING_FOLDERS = [*READINGS, "asked"]
 _AIMS = {
@@ -53,8 +54,11 @@ CLASSIFIER = Classifier(
 _SURE_OF_KIND = 0.45
 _SURE_OF_FORM = 0.4
 _SURE_OF_MATTER = 0.4
-_SURE_OF_SUBJECT = 0.7
-_NAMED_FACTOR = 3
+_PLAIN = 0.7
+# How many times likelier a form or matter becomes when its words occur. Almost any question can end in 吗.
+_FORM_FACTORS = {Form.WHEN: 4, Form.CHOICE: 3, Form.NATURE: 3, Form.ADVICE: 3}
+_MATTER_FACTOR = 6
+_VAGUE = (Matter.GENERAL, "unstated")
 
 
 @dataclass(frozen=True)
@@ -68,41 +72,47 @@ class Meaning:
 
 def meaning_of(text: str) -> Meaning:
     """Empty when unsure, and while the model is not ready."""
-    kind = CLASSIFIER.choose("kind", text, _SURE_OF_KIND)
-    label = _matter(text)
+    message, kinds = Message(text), CLASSIFIER.judge("kind", text)
+    kind = _likeliest(kinds, _SURE_OF_KIND)
+    if kind in ("unclear", Form.CRISIS) or not kinds:
+        return Meaning()
+    if kind not in (None, "reading", Form.FEELING):
+        return Meaning(Form(kind), aim=aim_within(Form(kind), text))
+    matters = _matters(message)
+    label = _likeliest(matters, _SURE_OF_MATTER)
     matter = Matter(label) if label and label != "unstated" else None
-    if kind == "reading":
-        form = CLASSIFIER.choose("form", text, _SURE_OF_FORM)
-        is_another = CLASSIFIER.choose("subject", text, _SURE_OF_SUBJECT) == "another"
-        return Meaning(Form(form) if form and label else None, matter, about_another=is_another)
     if kind is None:
         # Torn between a question and a trouble told, the matter still helps to choose buttons.
-        odds = CLASSIFIER.judge("kind", text)
-        return Meaning(matter=matter if odds.get("reading", 0) + odds.get(Form.FEELING, 0) >= _SURE_OF_KIND else None)
-    if kind in ("unclear", Form.CRISIS):
-        return Meaning()
-    # A feeling has a matter only if it is plain, since most have none.
-    is_plain = (
-        matter and CLASSIFIER.judge("matter", text)[matter] >= _SURE_OF_SUBJECT or matters_named(Message(text).kept)
-    )
-    return Meaning(Form(kind), matter if kind == Form.FEELING and is_plain else None, aim_within(Form(kind), text))
-
-
-def _matter(text: str) -> str | None:
-    """A matter that is named outright is favoured over one that the text only resembles."""
-    message = Message(text)
-    named = matters_named(message.point) or matters_named(message.kept)
-    odds = CLASSIFIER.judge("matter", text)
-    odds = {label: share * (_NAMED_FACTOR if label in named else 1) for label, share in odds.items()}
-    # Either way, no one matter is meant.
-    vague = odds.get(Matter.GENERAL, 0) + odds.get("unstated", 0)
-    best = max(odds, key=odds.__getitem__, default=None)
-    if best is None:
-        return None
-    share = vague if best in (Matter.GENERAL, "unstated") else odds[best]
-    return best if share >= _SURE_OF_MATTER * sum(odds.values()) else None
+        return Meaning(matter=matter if kinds["reading"] + kinds[Form.FEELING] >= _SURE_OF_KIND else None)
+    if kind == Form.FEELING:
+        is_plain = matter and matter != Matter.GENERAL and matters[matter] >= _SURE_OF_KIND
+        return Meaning(Form.FEELING, matter if is_plain else None, aim_within(Form.FEELING, text))
+    factors = {form: _FORM_FACTORS.get(Form(form), 1) for form in found("form", message.point)}
+    form = _likeliest(_favouring(CLASSIFIER.judge("form", text), factors), _SURE_OF_FORM)
+    is_another = CLASSIFIER.choose("subject", text, _PLAIN) == "another"
+    is_sure = label or sum(matters[one] for one in _VAGUE) >= _SURE_OF_MATTER
+    return Meaning(Form(form) if form and is_sure else None, matter, about_another=is_another)
 
 
 def aim_within(form: Form, text: str) -> Aim | None:
     label = CLASSIFIER.choose(form, text, 0) if form in _AIMS else None
     return Aim(label) if label else None
+
+
+def _matters(message: Message) -> Odds:
+    named = matters_named(message.point) or matters_named(message.kept)
+    factors: dict[str, float] = dict.fromkeys(named, _MATTER_FACTOR)
+    if named:
+        factors |= dict.fromkeys(_VAGUE, 1 / _MATTER_FACTOR)
+    elif found(Matter.GENERAL, message.point):
+        factors[Matter.GENERAL] = _MATTER_FACTOR
+    return _favouring(CLASSIFIER.judge("matter", message.typed), factors)
+
+
+def _favouring(odds: Odds, factors: Mapping[str, float]) -> Odds:
+    weighed = {label: share * factors.get(label, 1) for label, share in odds.items()}
+    return {label: share / sum(weighed.values()) for label, share in weighed.items()}
+
+
+def _likeliest(odds: Odds, threshold: float) -> str | None:
+    return next((label for label, share in odds.items() if share == max(odds.values()) and share >= threshold), None)

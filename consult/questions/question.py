@@ -29,6 +29,7 @@ class Form(StrEnum):
 
 READINGS = (Form.WHEN, Form.WHETHER, Form.CHOICE, Form.OUTLOOK, Form.NATURE, Form.ADVICE)
 """The forms that ask for a reading of a matter."""
+LOOKUPS = (Form.FACT, Form.MEANING)
 
 
 class Term(StrEnum):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from itertools import zip_longest
 
-from consult.questions.date_words import Days, DateWords, Piece, shift
+from consult.questions.date_words import DateWords, Days, Piece, shift
 from consult.questions.words import Message, asks, has
 from jyotisha.language import calendars
 from jyotisha.problems import Problem
@@ -129,7 +129,7 @@ def _clause(mention: Mention, message: Message) -> str:
 def _is_background(mention: Mention, message: Message, today: date) -> bool:
     text, (start, end) = message.text, mention.days
     clause, after = _clause(mention, message), text[mention.end :]
-    if _BIRTH.match(after) and end < today or re.search(r"(?:born|since)(?: in| on)? $|生于$", text[: mention.start]):
+    if (_BIRTH.match(after) and end < today) or re.search(r"(?:born|since)(?: in| on)? $|生于$", text[: mention.start]):
         return True
     if re.match(r" ?[0-9一二三四五]{2,3}(?:岁|了|$|[ ,])|大[一二三四]|[研高][一二三]", after) and start <= today <= end:
         return True
@@ -143,7 +143,7 @@ def _is_background(mention: Mention, message: Message, today: date) -> bool:
     if is_alone or has("refers_back", after) or not asks(message.point):
         return False
     if end < today:
-        return has("ahead", after) and not has("past", after) or not (asks(clause) or has("past", message.point))
+        return (has("ahead", after) and not has("past", after)) or not (asks(clause) or has("past", message.point))
     return not asks(clause) and bool(_DONE.search(clause)) and (start <= today or _just_gone(mention, text))
 
 

@@ -68,6 +68,11 @@ class Message:
         asking = [clause for clause in map(str.strip, _CLAUSE.findall(self.kept)) if asks(clause)]
         return ", ".join(asking[-2:]) or self.kept
 
+    @cached_property
+    def dangers(self) -> list[str]:
+        """The kinds of danger that the text names in plain words."""
+        return found("danger", words("danger_excused")["told"].sub(" ", self.text))
+
     def quote(self, start: int, end: int) -> str:
         """A stretch of `text` in the user's own spelling."""
         return (self.shown if len(self.shown) == len(self.text) else self.text)[start:end].strip()

@@ -89,11 +89,14 @@ class Classifier:
 
     def ship(self, encoder: Encoder) -> Path:
         """Replace the weights beside the examples with those for this model."""
-        weights = self._fitted(encoder)
+        # The checksum cannot see a change in what `features` returns.
+        weights = self._train(encoder) if self._features else self._fitted(encoder)
         for stale in self.folder.glob("*.safetensors"):
             stale.unlink()
         path = self.shipped_path(encoder)
         _save(weights, path)
+        self._loaded.clear()
+        self._recent.cache_clear()
         return path
 
     def _predict(self, encoder: Encoder, text: str, part: str) -> dict[str, Floats]:

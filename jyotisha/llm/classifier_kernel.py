@@ -35,7 +35,7 @@ def fit(features: Floats, answers: Mapping[str, NDArray[np.int64]], marks: Seque
     # A byte a number keeps the shipped file small.
     weights["examples"] = np.round(127 * vectors / np.abs(vectors).max(1, keepdims=True)).astype(np.int8)
     if marks:
-        weights |= _packed(marks)
+        weights |= pack_marks(marks)
     unpacked = unpack(weights)
     likeness = _likeness(unpacked, unpacked["examples"], marks)
     for question, labels in answers.items():
@@ -80,7 +80,7 @@ def _hashed(marks: Marks) -> dict[int, float]:
     return {zlib.crc32(name.encode()) % _MARK_SLOTS: weight for name, weight in marks.items()}
 
 
-def _packed(marks: Sequence[Marks]) -> Weights:
+def pack_marks(marks: Sequence[Marks]) -> Weights:
     """Every example's marks, sorted by slot."""
     entries = sorted((slot, row, weight) for row, one in enumerate(marks) for slot, weight in _hashed(one).items())
     slots, rows, values = zip(*entries, strict=True)

@@ -41,3 +41,18 @@ def test_a_label_below_the_threshold_is_withheld(examples):
     best = max(classifier.judge("topic", "red cat").values())
     assert classifier.choose("topic", "red cat", best) is not None
     assert classifier.choose("topic", "red cat", best + 0.01) is None
+
+
+def test_spelling_tells_apart_words_that_the_model_does_not_know(examples):
+    (examples / "colours.txt").write_text("reddish\nbluish\ngreenish\npinkish\n")
+    (examples / "pets.txt").write_text("piglet\nowlet\neaglet\nswiftlet\n")
+    classifier = Classifier(examples, QUESTIONS, lambda text: {text[-2:]: 1.0})
+    embeddings.wait_until_ready()
+    assert [classifier.choose("topic", text, 0.5) for text in ("greyish", "froglet")] == ["colour", "animal"]
+
+
+def test_a_part_is_judged_apart_from_the_rest(examples):
+    classifier = Classifier(examples, QUESTIONS)
+    embeddings.wait_until_ready()
+    text = "cat dog fish cat dog red green blue"
+    assert classifier.judge("topic", text, "red green blue")["colour"] > classifier.judge("topic", text)["colour"]
