@@ -55,6 +55,8 @@ def aim_of(message: Message, matter: Matter) -> Aim | None:
     if not names and Aim.PROCEDURE in occasions and _is_medical(message, matter):
         return Aim.PROCEDURE
     names = names or found(matter, message.point) or found(matter, message.kept)
+    if names[:1] == [Aim.FURTHER_STUDY] and "sitting" in occasions:
+        return Aim.EXAM
     if not names and matter == Matter.RELATIONSHIP and "courting" in occasions:
         return Aim.MEET
     return Aim(names[0]) if names else None

@@ -80,6 +80,10 @@ class _Reader:
         objects = "denies" in tones or has("you_said", text) or re.search("[不没说]|n.t|not|said", text)
         if is_mismatch and self.is_first and not objects:
             return Question(Form.OTHER, aim=Aim.TELLING)
+        # Working out a reading is not working out a birth time.
+        is_about_time = {"birth_time", "rectifying"} & set(tones)
+        if meaning.aim == Aim.WANTS_RECTIFICATION and not is_about_time and Form.WHY in found("form", text):
+            return Question(Form.WHY)
         # 累死了 resembles a question of health without being one.
         is_mood = "emotion" in tones and not details.matters_named(text) and meaning.aim != Aim.SAD
         matters = (meaning.matter,) if meaning.matter and not is_mood else ()
@@ -102,6 +106,9 @@ class _Reader:
         context = self.last if self.last.matters else last
         follows = bool(context.matters) and self._leaves_matter_out(meaning, spans)
         matter = context.matters[0] if follows else meaning.matter or Matter.GENERAL
+        # An exam for a public post is a way into work.
+        if matter == Matter.STUDY and form != Form.CHOICE and Aim.PUBLIC_POST in found(Matter.CAREER, message.kept):
+            matter = Matter.CAREER
         aim = details.aim_of(message, matter)
         if follows:
             aim = aim or (context.aim if context.form in READINGS else None)

@@ -29,6 +29,8 @@ from jyotisha.judgement.matters import Matter
         ("剖腹产选1月9号还是1月12号", Matter.GENERAL, Aim.PROCEDURE),
         ("剖腹产 哪天好", Matter.CHILDREN, Aim.PROCEDURE),
         ("周末表白能成吗", Matter.RELATIONSHIP, Aim.MEET),
+        ("考研能过线吗", Matter.STUDY, Aim.EXAM),
+        ("我适合读研吗", Matter.STUDY, Aim.FURTHER_STUDY),
         ("我能活多久", Matter.HEALTH, Aim.LIFESPAN),
         ("我妈身体怎么样", Matter.PARENTS, Aim.PARENTS_HEALTH),
         ("戴什么宝石好", Matter.GENERAL, Aim.REMEDY),
