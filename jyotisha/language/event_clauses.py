@@ -13,12 +13,15 @@ _BOUNDARIES = [
     re.compile(r"[。!?;]+|(?<![; ][0-9])\.(?= )"),
     re.compile(rf",|(?<![0-9])、|(?={_THEN}|\b(?:and|but)\b)"),
     re.compile("(?<=[一-鿿]) "),
+    # 工作是13年找的房子是17年买的
+    re.compile("(?<=#)[^#]{0,2}的(?=[^#]{1,6}是$)"),
 ]
 _NEXT_EVENT = re.compile(rf"(?<=[,。;.! ])(?<!and )(?<!since )(?<!back )(?={_THEN})")
 _LONG_AGO = re.compile(r"(?:小时候|年轻时|以前|曾经|\bas a (?:kid|child)\b)[^,。;.#]{2,40}[,。;.]")
 # Words in front of a date that belong to its event, not to the one before: 15年结婚我弟17年结婚.
 _LEADING_WORDS = re.compile(
-    rf"(?:我们|我|又|在|大概|大约|好像是?|到了|本来|原本|打算|计划|准备|差点|如果|要是|(?<=我){PERSON}|\b(?:in|on|around|the) ){{1,4}}$"
+    rf"(?:我们|我|又|在|大概|大约|好像是?|到了|本来|原本|打算|计划|准备|差点|如果|要是|(?<=我){PERSON}|\b(?:in"
+    rf"|on|around|the) ){{1,4}}$"
 )
 _ENDS_ON_A_DATE = re.compile("[^,。;]*#(?:吧|左右)?(?:[,。;. ]|$)")
 _NOT_AN_EVENT = re.compile(

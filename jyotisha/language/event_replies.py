@@ -15,31 +15,41 @@ from jyotisha.problems import Problem
 
 _NUMBER = "[1-9一二两三四五]"
 _THING = "(?:个(?:选项|时间段?)?|段(?:时间)?|项|条|种|行)"
-_PADDING = rf"(?:{HEDGE}|[ 我选择对那呢啦哈有]|比较[像准]|最[像准]|没错|\b(?:i|pick|choose|say|go with|it'?s|is|right|definitely|please)\b|'d){{0,10}}"
+_PADDING = (
+    rf"(?:{HEDGE}|[ 我选择对那呢啦哈有?]|(?:比较|最)(?:[像准]|接近|符合)|没错|\b(?:i|pick|choose|say|go with"
+    rf"|it'?s|is|right|definitely|please)\b|'d){{0,10}}"
+)
 _PLACES = (
-    f"倒数第(?P<from_end>{_NUMBER}){_THING}?|(?:第|选项|option |number |no\\.? ?|#)?(?P<number>{_NUMBER}){_THING}?(?<![一两]个)"
+    f"倒数第(?P<from_end>{_NUMBER}){_THING}?|(?:第|选项|option |number |no\\.? ?"
+    f"|#)?(?P<number>{_NUMBER}){_THING}?(?<![一两]个)"
     f"|第(?P<ordinal>{_NUMBER}){_THING}|(?:选项|option )?(?P<letter>[a-e])(?:选?项)?"
     r"|(?P<english>first|second|third|fourth|[1-4](?:st|nd|rd|th))(?: one| option| period)?"
-    f"|(?P<last>(?:最后|最晚|最近|最?[后下]面)的?那?一?{_THING}?|后者|后一{_THING}|(?:last|latest|latter|final)(?: one| option| period)?)"
+    f"|(?P<last>(?:最后|最晚|最近|最?[后下]面)的?那?一?{_THING}?|后者|后一{_THING}|(?:last|latest|latter"
+    f"|final)(?: one| option| period)?)"
     f"|(?P<first>(?:最早|最?[前上]面|头)的?那?一?{_THING}?|前者|(?:earliest|former|top)(?: one| option| period)?)"
     f"|(?P<middle>中间的?那?一?{_THING}?|middle(?: one| option| period)?)"
 )
 _PICK = re.compile(f"{_PADDING}(?:{_PLACES}){_PADDING}")
 _PART = re.compile(r"[^,。;!:、()]+")
 # A pick may also run straight into its date or reason: 第二个2019年换的工作.
-_RUNS_ON = re.compile(f"{_PADDING}(?:第{_NUMBER}{_THING}|最后一个|选[a-e])吧?(?= |[0-9]{{2}}|我|那年|那时)")
+_RUNS_ON = re.compile(
+    f"{_PADDING}(?:第{_NUMBER}{_THING}|最后一个|选?[a-e](?= ?[0-9一-鿿]))吧?(?= |[0-9]{{2}}|我|那年|那时)"
+)
 _POINTS = re.compile(r"[那这]一?[个段项]|\b(?:one|option|period)\b|选")
 
 _PLAINLY_CORRECTS = re.compile(
     "[说记写打搞弄填输][错反混]|[更纠]正|[修更]改|改[成为到一]|口误|有误|不是.{1,14}[,而]是"
-    r"|\b(?:i meant|correction|mistake|typo|misspoke|wrong|mixed up|change (?:the|that|it|my)|should (?:be|have been))\b"
+    r"|\b(?:i meant|correction|mistake|typo|misspoke|wrong|mixed up|change (?:the|that|it|my)|should (?:be"
+    r"|have been))\b"
     r"|, not (?:in )?[0-9]"
 )
 _DISAGREES = re.compile(r"不对|错了|其实|应该是|^不是?[, ]|[0-9年月],?不是[0-9]|\b(?:actually|sorry|oops|wait)\b|^no\b")
 _REMOVES = re.compile(
-    "(?<![别不])(?<!不要)(?<!不用)(?:删[掉除了去]|删$|(?:去掉|移除)(?!了)|撤[回销]|划掉|作废)|(?<!算)不算了?(?:$|[,。吧 ])|(?:别|不要|不用)[算记]|[条个]不要了|当我没说"
-    r"|(?<!n't )(?<!not )(?<!surgery to )(?<!operation to )\b(?:remove|delete|scratch|disregard|ignore|forget(?= the| that| about| what)|drop(?= the| that)|take out)\b"
-    r"|\bdon'?t count\b"
+    "(?<![别不])(?<!不要)(?<!不用)(?:删[掉除了去]|删$|(?:去掉|移除)(?!了)|撤[回销]|划掉|作废)"
+    "|(?<!算)不算了?(?:$|[,。吧 ])|(?:别|不要|不用)[算记]|[条个]不要了|不是我的?(?:$|[,。])|当我没说"
+    r"|(?<!n't )(?<!not )(?<!surgery to )(?<!operation to )\b(?:remove|delete|scratch|disregard|ignore"
+    r"|forget(?= the| that| about| what)|drop(?= the| that)|take out)\b"
+    r"|\bdon'?t count\b|, not me\b"
 )
 _THE_LATEST = re.compile(r"刚才|刚刚|上一?[条个]|上面|前面|最后一?[条个]|这[条个件]|\b(?:last|that|previous|just)\b")
 

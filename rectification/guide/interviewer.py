@@ -101,6 +101,8 @@ class Interviewer:
         first, *rest = _FIRST_PAUSE.split(self.typed, maxsplit=1)
         if not (rest and mentions_date(rest[0])) or (mentions_date(first) and not self.asked_about):
             return {}
+        if tells_only_a_date(rest[0]) and not mentions_date(first) and read_reply(first) == Reply.YES:
+            return {"answer_date_words": rest[0]}
         if plainly_corrects(self.typed) or (disagrees(first) and self._tells_again(rest[0])):
             return {}
         events = self._events(rest[0]) if mentions_date(first) else self._events(self.typed)

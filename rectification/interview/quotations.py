@@ -53,7 +53,8 @@ class Quotation:
         if not self.is_latest:
             # 那年 counted from what was said before that message, not from what was said since.
             timeline = replace(timeline, previous=None, asked_year=None)
-        placed = place_tellings(read_tellings(self.text), timeline)[self.telling]
+        tellings = read_tellings(self.text)
+        placed = place_tellings(tellings[: tellings.index(self.telling) + 1], timeline)[self.telling]
         if isinstance(placed, Problem):
             raise placed
         return placed
@@ -63,12 +64,11 @@ def find(told: Told, said: Sequence[str]) -> Quotation:
     """`said` holds the messages that may be quoted, newest first."""
     text = _message_with(told.words, said)
     dated_in = _message_with(told.date_words, [text, *said]) if told.date_words else text
-    dates = list(_places(told.date_words or told.words, text))
+    quoted_dates = set(_tellings_at(told.date_words or told.words, text))
+    dates = {telling.date for telling in quoted_dates if telling.date}
 
     def fit(telling: Telling) -> tuple[bool, ...]:
-        has_the_date = bool(telling.date_words) and any(
-            _touch(place, date) for place in _places(telling.date_words, text) for date in dates
-        )
+        has_the_date = telling.date in dates
         # A quotation of several clauses means the one of its domain, or else one that the table has no name for.
         is_named = bool(told.domain) and telling.domain == told.domain
         is_unnamed = bool(told.domain) and not (telling.domain or telling.is_aside)
@@ -109,8 +109,8 @@ def _misquoted() -> Problem:
 
 
 def _tellings_at(words: str, text: str) -> list[Telling]:
-    places = list(_places(words, text))
-    return [each for each in read_tellings(text) if any(_touch((each.start, each.end), place) for place in places)]
+    covered = {place for start, end in _places(words, text) for place in range(start, end)}
+    return [each for each in read_tellings(text) if not covered.isdisjoint(range(each.start, each.end))]
 
 
 def _places(words: str, text: str) -> Iterator[tuple[int, int]]:
@@ -125,7 +125,3 @@ def _letters(text: str) -> tuple[str, list[int]]:
     folded, places = fold(text)
     kept = [index for index, letter in enumerate(folded) if letter not in " ;"]
     return "".join(folded[index] for index in kept), [places[index] for index in kept]
-
-
-def _touch(one: tuple[int, int], other: tuple[int, int]) -> bool:
-    return one[0] < other[1] and other[0] < one[1]

@@ -103,7 +103,8 @@ RELATIVE_DATES: list[Rule] = [
         counted("previous", -1),
     ),
     (
-        r"(?:同一?|那一?|这一?|该)年(?![代级龄纪头]|轻)|那个(?=[春夏秋冬]天)|当年(?=的?(?:[0-9年底初末春夏秋冬]|.{1,2}月|.半年))"
+        r"(?:同一?|那一?|这一?|该)年(?![代级龄纪头]|轻)|那个(?=[春夏秋冬]天)"
+        r"|当年(?=的?(?:[0-9年底初末春夏秋冬]|.{1,2}月|.半年))"
         rf"|\b(?:later |earlier )?(?:that (?:same |very )?|(?:the )?same )year\b|\bthat(?: same)?{_BEFORE_NAME}",
         counted("previous", 0),
     ),

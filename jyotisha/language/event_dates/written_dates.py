@@ -140,7 +140,8 @@ YEARS: list[Rule] = [
     (rf"(?<![0-9./])([0-9]{{2}}|[0-9](?!\.))[-./]({_YEAR})(?!年)", lambda month, word: _numeric(word, month)),
     (f"({_YEAR})(?:年度?|-?ish)?{THAT_YEAR}", _written_year),
     (
-        f"{NUMBER_START}((?:一九|二[零〇0o])(?:{CHINESE_DIGIT}|[0o]){{2}}|[二两]千零?(?:{CHINESE_NUMBER})?(?=年))年?{THAT_YEAR}",
+        f"{NUMBER_START}((?:一九|二[零〇0o])(?:{CHINESE_DIGIT}|[0o]){{2}}"
+        f"|[二两]千零?(?:{CHINESE_NUMBER})?(?=年))年?{THAT_YEAR}",
         _written_year,
     ),
     (rf"\btwo thousand (?:and )?({ENGLISH_NUMBER})", lambda word: year(2000 + whole_number(word))),
@@ -149,11 +150,12 @@ YEARS: list[Rule] = [
 
 SHORT_YEARS: list[Rule] = [
     (
-        f"(?:{NUMBER_START}|(?<=[老大高初][一二三四])(?=[0-9]))([0-9]{{2}}|{CHINESE_DIGIT}{{2}})(?:年{THAT_YEAR}|(?={TO}[0-9]{{2}}年))",
+        f"(?:{NUMBER_START}|(?<=[老大高初][一二三四])(?=[0-9]))([0-9]{{2}}"
+        f"|{CHINESE_DIGIT}{{2}})(?:年{THAT_YEAR}|(?={TO}[0-9]{{2}}年))",
         _written_year,
     ),
     (
-        f"(?<![0-9./年月-])([0-9]{{2}})(?:\\.|/(?=[0-9]{{1,2}}[一-鿿]))(1[0-2]|0?[1-9])(?![0-9]|[./][0-9])月?",
+        "(?<![0-9./年月-])([0-9]{2})(?:\\.|/(?=[0-9]{1,2}[一-鿿]))(1[0-2]|0?[1-9])(?![0-9]|[./][0-9])月?",
         _short_month,
     ),
     (r"(?<=\bin )([0-9]{2})(?=$|[,;!?]|\.(?![0-9])| (?:i|we|and|then|but|got|had|[a-z]{2,}ed)\b)", _written_year),

@@ -11,17 +11,23 @@ from jyotisha.language.event_dates.parts import SEVERAL_DATES
 from jyotisha.language.event_people import PERSON
 from jyotisha.language.event_stories.terms import Term
 
+# Terms in one clause, and clauses that a date may reach. Both keep the work linear.
+_MOST_TERMS = _FURTHEST = 8
+
 _PAUSE = re.compile(r"[,。!?;、:…()]+|\.+(?![0-9])|(?<=[一-鿿]) (?=[^a-z])|(?<=#) (?=[一-鿿]{1,8}#)| - ")
 _SENTENCE_END = re.compile(r"[。!?;.]\W*$")
 # These move to another time, so no date reaches across them.
 _ELSEWHEN = (
-    "再?后来|(?<![#])(?:在?[那这此]?之[前后]|以[前后])|此[前后]|从前|早[年些先前]|曾经?|小时候|年轻时|另外|还有(?!了)|中间|期间|现在(?![的这])|如今|目前|[0-9]{2}年"
-    "|(?<![#0-9])[一两二三四五六七八九十几半1-9]个?[年月]多?(?=[就才便])|没多久|没过多久|不久|有一[年次回]|前[几些两][年]"
+    "再?后来|(?<![#])(?:在?[那这此]?之[前后]|以[前后])|此[前后]|从前|早[年些先前]|曾经?|小时候|年轻时|另外"
+    "|还有(?!了)|中间|期间|现在(?![的这])|如今|目前|[0-9]{2}年"
+    "|(?<![#0-9])[一两二三四五六七八九十几半1-9]个?[年月]多?(?=[就才便])|没多久|没过多久|不久|有一[年次回]"
+    "|前[几些两][年]"
     r"|\b(?:later|earlier|before|after(?:wards)?|previously|eventually|since|once|as a (?:kid|child|teen\w*)"
     r"|at (?:some|one) point|years ago|now|also)\b"
 )
 _SHIFT = re.compile(
-    f"{_ELSEWHEN}|[^#不难通超错经度]过(?![了年来去得程的])|[几两三四多]次|[几两三四]份|[两三]个(?:孩|娃)|的时候|\\b(?:'d|'ve|had been|have)\\b"
+    f"{_ELSEWHEN}|[^#不难通超错经度]过(?![了年来去得程的])|[几两三四多]次|[几两三四]份|[两三]个(?:孩|娃)"
+    f"|的时候|\\b(?:'d|'ve|had been|have)\\b"
 )
 _NEW_CLAUSE = re.compile(f"(?={_ELSEWHEN})")
 _NEXT_EVENT = re.compile(
@@ -31,7 +37,8 @@ _NEXT_EVENT = re.compile(
 _RELATIVE_TO = re.compile("了?[之以]?[前后](?![夫妻任男女来悔])(?!的?#)")
 # 2019年是最难的一年 dates everything that its sentence goes on to tell.
 _ABOUT_THE_YEAR = re.compile(
-    "#.{0,12}(?:一年|倒霉|难熬|不顺|太难|很难|大事|件事|很多事|不少事|转折|变化|变故|双喜)|# (?:was|has been) (?!when)|year"
+    "#.{0,12}(?:一年|倒霉|难熬|不顺|太难|很难|大事|件事|很多事|不少事|转折|变化|变故|双喜)|# (?:was"
+    "|has been) (?!when)|year"
 )
 _COMPLETED = re.compile("(?<![到为除])了|[^#]过|[^#]的$|[a-z]")
 _POINTS_BACK = re.compile(r" ?(?:那|这|应该|好像|大概|时间|就)*是|.*#的事| ?(?:that|it|this|which) was")
@@ -68,10 +75,11 @@ def read_clauses(story: str, mentions: list[Mention], terms: list[Term]) -> list
     """`story` is folded text with its dates masked."""
     clauses: list[Clause] = []
     sentence = 0
+    term_at, mention_at = {term.start: term for term in terms}, {mention.start: mention for mention in mentions}
     for start, end in pairwise(_cuts(story, mentions, terms)):
         words = story[start:end]
-        inside = [term for term in terms if start <= term.start < end]
-        mention = next((mention for mention in mentions if start <= mention.start < end), None)
+        inside = [term_at[place] for place in range(start, end) if place in term_at][:_MOST_TERMS]
+        mention = next((mention_at[place] for place in range(start, end) if place in mention_at), None)
         if stripped := words.rstrip(",。!?;、:…(). -"):
             clauses.append(Clause(start, start + len(stripped), stripped, sentence, inside, mention, mention))
         sentence += bool(_SENTENCE_END.search(words))
@@ -89,15 +97,16 @@ def _cuts(story: str, mentions: list[Mention], terms: list[Term]) -> list[int]:
     def since_last_cut(place: int) -> int:
         return cuts[max(bisect_left(cuts, place) - 1, 0)]
 
-    after_terms = [match.end() for term in terms if (match := _RELATIVE_TO.match(story, term.end))]
+    after_terms = {match.end() for term in terms if (match := _RELATIVE_TO.match(story, term.end))}
     for place in sorted({*after_terms, *(match.start() for match in _NEW_CLAUSE.finditer(story))}):
-        is_inside_one = any(place < end <= place + 3 for end in after_terms)
-        if not is_inside_one and tells_something(re.sub(PERSON, "", story[since_last_cut(place) : place])):
+        is_inside_one = not after_terms.isdisjoint(range(place + 1, place + 4))
+        if not is_inside_one and tells_something(re.sub(PERSON, "", story[since_last_cut(place) : place][-40:])):
             cuts.insert(bisect_left(cuts, place), place)
+    starts = [term.start for term in terms]
     for match in _NEXT_EVENT.finditer(story):
-        if any(since_last_cut(match.start()) <= term.start < match.start() for term in terms):
+        if bisect_left(starts, since_last_cut(match.start())) < bisect_left(starts, match.start()):
             cuts.insert(bisect_left(cuts, match.start()), match.start())
-    return sorted({cut for cut in cuts if not any(term.start < cut < term.end for term in terms)})
+    return sorted(set(cuts) - {place for term in terms for place in range(term.start + 1, term.end)})
 
 
 def _date_the_event_before(clauses: list[Clause], index: int) -> bool:
@@ -149,7 +158,7 @@ def _date_what_follows(clauses: list[Clause], index: int) -> None:
     source = previous = clauses[index]
     covers_sentence = not source.terms and bool(_ABOUT_THE_YEAR.search(source.words))
     is_free = not source.tells
-    for clause in clauses[index + 1 :]:
+    for clause in clauses[index + 1 : index + _FURTHEST]:
         if clause.mention:
             # In 2015年我25岁结婚 the age only confirms the year.
             if not (is_free and clause.mention.is_age and source.date and not source.date.is_age):

@@ -12,7 +12,6 @@ from jyotisha.language.event_dates.timeline import Timeline
 from jyotisha.language.event_stories.tellings import Standing, Telling
 from jyotisha.problems import Problem
 
-
 _UNIVERSITY = re.compile("大学|本科|[一二三]本|985|211|college|\\buni")
 
 

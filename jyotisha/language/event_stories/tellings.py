@@ -24,7 +24,13 @@ _A_THING = re.compile(
 _NAME = re.compile(
     r"(?<!in )(?<!In )\b(?!Then|Also|Later|First|Just|And|But|So|It|That|This|Never|\w+ly)[A-Z][a-z]+ (?:got|had) "
 )
+# These tell the last event again without naming it: 最近一次是2022年.
+_ONCE_MORE = re.compile(
+    "(?:最近|最后|上|第.|另|还有)的?那?一?[次回].{0,3}#|#[又再][换搬做生离结分跳辞][了过]?一?[次个回份]?(?![一-鿿])"
+    r"|\b(?:most recently|(?:and|then) again|(?:did|doing) it|last time)\b"
+)
 _LEAD = 40
+_RECALLED = 12
 # These happened even if nothing came of them.
 _STAND_ANYWAY = ("exam", "engaged", "started", "pregnancy", "started_business")
 _SHARED_WITH_A_PARTNER = ("started", "engaged", "separated", "bought_home", "pregnancy", "child_born", "child_loss")
@@ -85,6 +91,9 @@ class _Reader:
         self.is_supposing |= moods.supposes(clause.words)
         self.is_intending &= not re.search("了|#.*的$|[a-z]", clause.words)
         terms, counts_from = _events_in(clause)
+        last = next((each for each in reversed(self.tellings[-3:]) if each.domain), None)
+        if last and clause.mention and not terms and _ONCE_MORE.search(clause.words):
+            terms = [Term(clause.end, clause.end, last.domain, last.kind)]
         if not clause.mention and (not terms or moods.denies(clause.words, "")) and moods.takes_back(clause.words):
             self._take_back(clause)
         elif not (terms or clause.mention) and moods.is_a_visit(clause.words) and self.tellings:
@@ -161,7 +170,7 @@ class _Reader:
 
     def _subject_carries_on(self, clause: Clause, term: Term) -> bool:
         """In 我弟15年结婚，17年生了孩子 it does. In 2016年我爸住院，2018年结婚 the speaker is back."""
-        last = next((telling for telling in reversed(self.tellings) if telling.domain), None)
+        last = next((telling for telling in reversed(self.tellings[-_RECALLED:]) if telling.domain), None)
         if last is None or last.sentence != clause.sentence:
             return bool(self.tellings) and self.tellings[-1].sentence == clause.sentence and not self.tellings[-1].date
         if last.kind == "death" or (last.standing == Standing.OWN and self.tellings[-1] is last):
@@ -174,7 +183,7 @@ class _Reader:
             return clause.passes_date_on or not clause.tells
         if not clause.date and re.match("了?(?:[之以]?[前后]|的?时候?$|那会)", tail):
             return True
-        last = next((each for each in reversed(self.tellings) if each.domain and not each.is_aside), None)
+        last = next((each for each in reversed(self.tellings[-_RECALLED:]) if each.domain and not each.is_aside), None)
         if not last or (last.domain, last.standing) != (telling.domain, telling.standing):
             return False
         says_more = not clause.date and not clause.is_elsewhen and last.sentence == clause.sentence and last.date
