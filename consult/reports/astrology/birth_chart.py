@@ -140,11 +140,14 @@ def _particulars(study: Study) -> list[list[str]]:
         return [style, partner] if study.natal.sign_holds(VENUS) else [partner]
     if matter == Matter.GENERAL:
         weakest, *_, strongest = by_strength(chart)
-        return [
-            [word(f"nature.{aim}.{BODIES[planet]}"), word(f"nature.ground.{aim}", planet=names.planet(planet))]
-            for aim, planet in (("talent", strongest), ("weakness", weakest))
-        ]
+        return [_extreme(study, "talent", strongest), _extreme(study, "weakness", weakest)]
     return []
+
+
+def _extreme(study: Study, name: str, planet: int) -> list[str]:
+    state = word(f"rules.state.{strength(study.chart, planet).cause}", place=_place(study, planet))
+    ground = word(f"nature.ground.{name}", planet=names.planet(planet), state=state)
+    return [word(f"nature.{name}.{BODIES[planet]}"), ground]
 
 
 def strengths(study: Study) -> str:
