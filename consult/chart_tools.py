@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Sequence
 from datetime import date
 from typing import Any
 
-from jyotisha.judgement.match import judge_match
 from pydantic import Field
 
 from consult.answers.cards import card_for, judgement_card
@@ -13,9 +12,11 @@ from consult.answers.situation import Person
 from consult.facts import lookups
 from consult.facts.card import FactCard, assemble
 from consult.facts.natal import LAST_DATE, natal_of
+from consult.markdown import escape_markdown
 from jyotisha.accounts.models import Profile
 from jyotisha.judgement import days
 from jyotisha.judgement.engine import judge
+from jyotisha.judgement.match import judge_match
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.periods import rank_periods
 from jyotisha.judgement.results import Judgement
@@ -88,9 +89,9 @@ class _Reader:
         other = next((other for other in self._others if other.pk == given.profile_id), None)
         if not other:
             raise Problem("invalid_profile", "This account has no other profile with that id.")
-        own, partner = self._person, Person(natal_of(other.current), other.life, other.name)
+        own, partner = self._person, Person(natal_of(other.current), other.life, escape_markdown(other.name))
         found = judge_match(own.natal, partner.natal, self._today, (own.life.gender, partner.life.gender))
-        return judgement_card(own, Judgement(match=found), partner)
+        return judgement_card(own, Judgement(match=found), self._today, partner)
 
     def _ranked(self, matter: Matter, spans: list[tuple[date, date]]) -> FactCard:
         natal, short = self._person.natal, [days.is_short(*span) for span in spans]
@@ -98,7 +99,7 @@ class _Reader:
             raise Problem("invalid_period", "Compare days with days, and months or years with their like.")
         city = self._person.life.city
         found = days.rank(natal, spans, city, matter) if all(short) else rank_periods(natal, matter, spans)
-        return judgement_card(self._person, found)
+        return judgement_card(self._person, found, self._today)
 
     def _covered(self, start: date, end: date) -> tuple[date, date]:
         born = self._person.natal.born

@@ -3,7 +3,6 @@
 from datetime import date
 
 from django.utils.text import capfirst
-from jyotisha.judgement.days import is_short
 
 from consult.answers import days, match
 from consult.answers.explaining import lines
@@ -11,8 +10,11 @@ from consult.answers.situation import Person
 from consult.answers.verdicts import LIVELY, dates_of
 from consult.answers.voice import word
 from consult.facts.card import FactCard, assemble, chart_sections
+from consult.facts.lookups import match_table
 from consult.facts.sections import Section, section
+from jyotisha.judgement.days import is_short
 from jyotisha.judgement.findings import Finding
+from jyotisha.judgement.match import kootas
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.results import Judgement, MatterJudgement, PeriodJudgement
 from jyotisha.language.guard import Facts
@@ -27,14 +29,14 @@ def card_for(person: Person, judgement: Judgement | None, today: date, partner: 
     matter = judged[0].matter if judged else Matter.RELATIONSHIP if judgement and judgement.match else Matter.GENERAL
     factors = FACTORS[matter]
     chart, notes, facts = chart_sections(person.natal, factors.all_houses, factors.division, today)
-    own = judgement_card(person, judgement or Judgement(), partner)
+    own = judgement_card(person, judgement or Judgement(), today, partner)
     return assemble([*own.sections, *chart], notes, facts | own.facts)
 
 
-def judgement_card(person: Person, judgement: Judgement, partner: Person | None = None) -> FactCard:
+def judgement_card(person: Person, judgement: Judgement, today: date, partner: Person | None = None) -> FactCard:
     natal, city = person.natal, person.life.city
     if judgement.match:
-        return assemble([section(word("cards.match"), match.basis(judgement, natal))], [], Facts())
+        return _match(person, judgement, today, partner)
     if judgement.periods and is_short(judgement.periods[0].start, judgement.periods[0].end) and not judgement.matters:
         basis = section(word("cards.days"), days.basis(judgement, natal, city))
         return assemble([basis], [], days.facts(judgement, natal, city))
@@ -44,6 +46,16 @@ def judgement_card(person: Person, judgement: Judgement, partner: Person | None 
     if judgement.is_tie:
         parts.append(section(word("cards.tie")))
     return assemble(parts, [], Facts())
+
+
+def _match(person: Person, judgement: Judgement, today: date, partner: Person | None) -> FactCard:
+    parts = [section(word("cards.match"), match.basis(judgement, person.natal))]
+    if not partner:
+        return assemble(parts, [], Facts())
+    if judgement.match and not judgement.match.is_business:
+        points = kootas(person.natal, partner.natal, (person.life.gender, partner.life.gender))
+        parts.append(section(word("cards.points"), **match_table(points)["table"]) | {"unfolded": True})
+    return assemble(parts, [], match.partner_facts(judgement, partner, today))
 
 
 def _area(matter: Matter) -> str:

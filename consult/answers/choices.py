@@ -36,10 +36,20 @@ def verdict_on_options(question: Question, topic: Topic, judgement: Judgement, n
     matters = [each.matter for each in map(Topic.aiming_at, aims) if each]
     if len(set(matters)) == 2:
         return _between_matters(options, matters, judgement, natal)
+    homes, promise = _cued(question, "home"), judgement.matters[0].promise
+    if topic.matter == Matter.RELOCATION and len(homes) == 1:
+        home = question.options.index(homes[0])
+        text = word(f"choices.home.{promise}", home=options[home], away=options[1 - home])
+        return _untimed(text, timing), word("choices.ground.home")
     if None in aims and (change := next((aim for aim in aims if aim in _CHANGES), None)):
         go = aims.index(change)
         return replace(timing, text=word(f"choices.change.{timing.lean}", go=options[go], stay=options[1 - go])), ""
     return _by_kind(question, topic, timing, natal)
+
+
+def _cued(question: Question, kind: str) -> list[str]:
+    cues = word(f"choices.cues.{kind}").split("/") if has(f"choices.cues.{kind}") else []
+    return [option for option in question.options if any(cue in option.casefold() for cue in cues)]
 
 
 def _untimed(text: str, timing: Verdict) -> Verdict:
@@ -79,8 +89,7 @@ def _by_kind(question: Question, topic: Topic, timing: Verdict, natal: Natal) ->
     # Temperament goes by a sign's element, and the appetite for change by its mode.
     kind = f"{matter}.{sign % (4 if has(f'choices.suits.{matter}.3') else 3)}"
     suits = word(f"choices.suits.{kind}")
-    cues = word(f"choices.cues.{kind}").split("/") if has(f"choices.cues.{kind}") else []
-    fitting = [option for option in question.options if any(cue in option.casefold() for cue in cues)]
+    fitting = _cued(question, kind)
     if len(fitting) == 1:
         text = word("choices.of_that_kind", chosen=names.quoted(fitting[0]), suits=suits)
     else:

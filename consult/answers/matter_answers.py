@@ -85,7 +85,9 @@ def reply(question: Question, situation: Situation) -> Answer:
         judgement = judgement_for(question, topic, natal, today)
     case = _Case(question, judgement, situation)
     verdict = case.conclusion[0]
-    reasons = Reasons(case.voice, topic, natal.origin, verdict, describes=_is_portrait(question))
+    reasons = Reasons(
+        case.voice, topic, natal.origin, verdict, describes=_is_portrait(question) and topic.aim != Aim.WEAKNESS
+    )
     worded = case.worded(reasons)
     note = window_note(natal, reasons.given, case.voice, is_dated=verdict.stretch is not None)
     has_month = isinstance(verdict.stretch, Window) and bool(verdict.stretch.peak)

@@ -69,7 +69,7 @@ class Reading:
             why.append(reasons.strongest(natal, helping=helping, lead="birth_chart"))
         if len(reasons.given) < 2:
             why.append(reasons.strongest((*timed, *natal), helping=helping))
-        if question.form == Form.OUTLOOK and len(reasons.given) < 3:
+        if question.is_past and len(reasons.given) < 3:
             why.append(reasons.theme(timed))
         first, second = (natal, timed) if is_lifelong else (timed, natal)
         return [why, [self._against(first) or self._against(second)], self._others()]
@@ -102,7 +102,11 @@ class Reading:
             window = self._liveliest(period.matter)
             outlook = outlook_sentence(period, is_lively=window is not None)
             said.append(word("verdicts.any.as_for", area=word(f"{period.matter}.words.area"), outlook=outlook))
-            said += [word("verdicts.any.liveliest", best=dates_of(window))] if window else []
+            said += (
+                [word("verdicts.any.liveliest", best=dates_of(window))]
+                if window and dates_of(window) != dates_of(period)
+                else []
+            )
         return said
 
     def _liveliest(self, matter: Matter) -> Window | None:

@@ -163,7 +163,10 @@ class Reasons:
         """The weightiest on that side which is still news, preferring what holds across the birth window."""
         side = [each for each in findings if (each.effect > 0 if helping else each.effect < 0) and self._is_news(each)]
         best = max(side, key=self._merit, default=None)
-        return self.sentence(best, self._voice.say(f"rules.lead.{lead}") if lead else "") if best else ""
+        if not best:
+            return ""
+        is_led = lead and not (lead == "birth_chart" and best.rule.startswith("division_"))
+        return self.sentence(best, self._voice.say(f"rules.lead.{lead}") if is_led else "")
 
     def _merit(self, finding: Finding) -> tuple[bool, float]:
         """A yoga is seldom the plainest way to say it."""
@@ -181,7 +184,8 @@ class Reasons:
         """Why the matter is active: the running period's link to it, and the transits over it."""
         findings = list(findings)
         links = [each for each in findings if each.rule in _PERIOD_RULES]
-        link = min(links, key=partial(_link_order, self._matter), default=None)
+        is_long = stretch.end - stretch.start >= _LONG
+        link = min(links, key=partial(_link_order, self._matter, is_long), default=None)
         transit = min((each for each in findings if each.rule in _TRANSITS), key=_transit_order, default=None)
         if link and transit and (transit.rule == "saturn_transit" or transit.detail == "shared"):
             transit = None
@@ -223,13 +227,17 @@ def _role(finding: Finding) -> tuple[int, int]:
 def _subject(finding: Finding) -> tuple[object, ...]:
     """Two findings about one planet's condition would be one reason told twice."""
     first = finding.placements[0] if finding.placements else None
+    if first and first.division == TRANSIT:
+        return first.body, TRANSIT, first.sign
     return (first.body, first.division, finding.effect > 0) if first else (finding.rule,)
 
 
-def _link_order(matter: Matter, finding: Finding) -> tuple[object, ...]:
+def _link_order(matter: Matter, is_long: bool, finding: Finding) -> tuple[object, ...]:
+    """A pratyantardasha is too short to account for a long stretch."""
     factors, division = FACTORS[matter], finding.placements[0].division
     plainness = 2 if finding.rule == "significator_period" else (1, factors.division, None, division).index(division)
-    return not finding.holds, plainness, (2, 3, 1).index(finding.level), finding.house != factors.house
+    level = (2, 3, 1).index(finding.level)
+    return not finding.holds, is_long and finding.level == 3, plainness, level, finding.house != factors.house
 
 
 def _transit_order(finding: Finding) -> tuple[object, ...]:

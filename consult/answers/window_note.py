@@ -13,7 +13,9 @@ def window_note(natal: Natal, given: Iterable[Finding], voice: Voice, *, is_date
     if natal.origin != LAGNA:
         key = "unknown" if natal.time_unknown else "loose"
         return voice.say_once(f"follow_ups.note.{key}", planet=names.planet(natal.origin))
-    unsettled = [place.division for each in given if not each.holds for place in each.placements[:1]]
+    # A dignity does not depend on the ascendant, though the house that comes with it does.
+    by_house = (each for each in given if not (each.holds or each.rule.endswith(("_dignified", "_debilitated"))))
+    unsettled = [place.division for each in by_house for place in each.placements[:1]]
     for division in (1, *(each for each in unsettled if each > 1)):
         spans = natal.sign_spans(LAGNA, division)
         if len(spans) > 1:

@@ -1,5 +1,6 @@
 """Invented births, as unsaved revisions: nothing under test may need the database."""
 
+import re
 from datetime import date, datetime, timedelta
 from random import Random
 
@@ -9,6 +10,7 @@ from jyotisha.language.sentences import split_sentences
 from tests.support.people import make_birth
 
 TODAY = date(2026, 12, 25)
+HAN = re.compile("[一-鿿]")
 PLACES = [(30.67, 104.07, "Asia/Shanghai"), (51.5, -0.13, "Europe/London"), (-33.87, 151.21, "Australia/Sydney")]
 
 

@@ -1,55 +1,84 @@
-"""The built-in guide's readings, composed from engine facts and written rules."""
+"""The guide's answer to a topic's standing question, for callers that have a topic and no conversation."""
 
+from dataclasses import dataclass, replace
 from datetime import date
 
-from consult.facts.natal import LAST_DATE, natal_of
-from consult.facts.topics import Topic
-from consult.guide.readings import life, outlook
-from consult.guide.readings.pair import compose_compatibility
-from consult.guide.readings.phrases import frame, phrase
-from consult.guide.readings.reading import Reading, Section
-from consult.guide.readings.view import View
+from django.utils import timezone
+
+from consult.answers.answering import answer
+from consult.answers.situation import Answer, Exchange, Person, Situation
+from consult.facts.natal import natal_of
+from consult.facts.topics import MATTERS, Topic
+from consult.facts.whole_chart import whole_chart
 from consult.guide.readings.years import year_named
+from consult.guide.starters import starter
+from consult.markdown import escape_markdown
+from consult.questions.question import Aim, Form, Question
 from jyotisha.accounts.models import BirthRevision
+from jyotisha.language.guard import Facts
 
 __all__ = ["Reading", "Section", "compose", "compose_compatibility", "follow_ups", "starter_question", "year_named"]
 
-_LAST_YEAR = LAST_DATE.year - 1
-_NEXT_TOPICS = {
-    Topic.CAREER: (Topic.WEALTH, Topic.YEAR_AHEAD, Topic.STUDY),
-    Topic.RELATIONSHIP: (Topic.YEAR_AHEAD, Topic.COMPATIBILITY, Topic.GENERAL),
-    Topic.WEALTH: (Topic.CAREER, Topic.YEAR_AHEAD),
-    Topic.HEALTH: (Topic.YEAR_AHEAD, Topic.GENERAL),
-    Topic.STUDY: (Topic.CAREER, Topic.YEAR_AHEAD),
-    Topic.YEAR_AHEAD: (Topic.CAREER, Topic.RELATIONSHIP, Topic.WEALTH),
-    Topic.COMPATIBILITY: (Topic.RELATIONSHIP, Topic.YEAR_AHEAD),
-    Topic.GENERAL: (Topic.CAREER, Topic.RELATIONSHIP, Topic.YEAR_AHEAD),
-}
+_USUAL_TOPICS = (Topic.YEAR_AHEAD, Topic.CAREER, Topic.RELATIONSHIP, Topic.WEALTH)
+
+
+@dataclass(frozen=True)
+class Section:
+    """A paragraph of Markdown. The first has the key `lead`."""
+
+    key: str
+    heading: str
+    text: str
+    depends_on_minute: bool = False
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    facts: Facts
+    sections: tuple[Section, ...]
 
 
 def compose(
     revision: BirthRevision, topic: Topic | str, today: date, year: int | None = None, angle: int = 0
 ) -> Reading:
-    """`year` reads that calendar year. Each `angle` counts the houses from another body, and they come round again."""
+    """`year` reads that calendar year. Each `angle` gives findings that the ones before it left out."""
     natal, topic = natal_of(revision), Topic(topic)
-    prefaces = []
-    if topic == Topic.COMPATIBILITY:
-        prefaces.append(Section("alone", "", phrase(topic, "words", "alone")))
-        topic = Topic.RELATIONSHIP
-    if year is not None and not natal.born.year <= year <= _LAST_YEAR:
-        prefaces.append(Section("out_of_range", "", frame("lead", "out_of_range", year=year, last=_LAST_YEAR)))
-        year = None
-    days = (max(date(year, 1, 1), natal.born), date(year, 12, 31)) if year else None
-    if days and topic == Topic.GENERAL:
-        topic = Topic.YEAR_AHEAD
-    view = View(natal, topic, max(today, natal.born), angle)
-    sections = outlook.sections(view, days) if topic == Topic.YEAR_AHEAD else life.sections(view, days)
-    return Reading.of([*prefaces, *sections], view.basis.facts)
+    situation = Situation(Person(natal), max(today, natal.born))
+    question = starter(Topic.RELATIONSHIP if topic == Topic.COMPATIBILITY else topic, situation.today).question
+    if year is not None:
+        year = min(max(year, date.min.year), date.max.year)
+        question = Question(Form.OUTLOOK, (MATTERS[topic],), ((date(year, 1, 1), date(year, 12, 31)),))
+    reply = answer(question, situation)
+    for _ in range(angle):
+        said = Exchange(question, reply.judgement, reply.text, reply.is_reading)
+        situation, question = (
+            replace(situation, earlier=(*situation.earlier, said)),
+            Question(Form.DOUBT, aim=Aim.DISAGREES),
+        )
+        reply = answer(question, situation)
+    return _as_reading(reply, situation)
+
+
+def compose_compatibility(first: BirthRevision, second: BirthRevision, names: tuple[str, str]) -> Reading:
+    own, other = (
+        Person(natal_of(each), name=escape_markdown(name)) for each, name in zip((first, second), names, strict=True)
+    )
+    situation = Situation(own, max(timezone.localdate(), own.natal.born, other.natal.born), partner=other)
+    return _as_reading(answer(starter(Topic.COMPATIBILITY, situation.today).question, situation), situation)
+
+
+def _as_reading(reply: Answer, situation: Situation) -> Reading:
+    parts = enumerate(reply.text.split("\n\n"))
+    sections = tuple(
+        Section(f"part_{number}" if number else "lead", "", text, bool(reply.note)) for number, text in parts
+    )
+    return Reading(reply.text, whole_chart(situation.person.natal, situation.today) | reply.facts, sections)
 
 
 def starter_question(topic: Topic | str) -> str:
-    return frame("starter", Topic(topic))
+    return starter(Topic(topic), timezone.localdate()).text
 
 
 def follow_ups(topic: Topic | str) -> list[tuple[str, Topic]]:
-    return [(starter_question(each), each) for each in _NEXT_TOPICS[Topic(topic)]]
+    return [(starter_question(each), each) for each in _USUAL_TOPICS if each != Topic(topic)][:3]

@@ -3,7 +3,6 @@
 import re
 from datetime import date
 
-from jyotisha.language.event_clauses import tells_only_a_date
 from jyotisha.language.numerals import CHINESE_DIGIT, NUMBER, normalise, read_number
 
 _NOT_A_YEAR = r"(?! ?(?:元|块|万|分|个|米|字|名|人|%|dollars?|yuan|euros?|pounds?|points?|words?|usd|rmb))"
@@ -20,7 +19,6 @@ _SHIFTS = {
 }  # fmt: skip
 # The look-arounds keep out 以前年轻, 以后年纪, 未来年份 and "the next year".
 _RELATIVE = re.compile(rf"(?<![以之从目未])(?<!the (?=next|last))({'|'.join(_SHIFTS)})(?![轻輕纪龄齡薪s])")
-_AND_WHAT_OF = re.compile(r"^(?:那么?|(?:and )?(?:what|how) about )|呢")
 _BORN_AFTER = re.compile(r" ?年?(?:[0-9 ./月日号-]{0,9})(?:出生|生的|生人|生[,。]|生$)")
 _BORN_BEFORE = re.compile(r"(?:生于|出生在|生日是?|born (?:in|on)?[a-z0-9 ,]{0,16}?) ?$")
 
@@ -36,11 +34,6 @@ def year_named(text: str, today: date) -> int | None:
     ]
     asked = [(match.start(), year) for match, year in found if year and not _is_birth(match)]
     return max(asked)[1] if asked else None
-
-
-def names_only_a_year(text: str) -> bool:
-    """As in 那明年呢, which goes on with whatever was being read."""
-    return tells_only_a_date(_AND_WHAT_OF.sub("", normalise(text)))
 
 
 def _number(text: str) -> int:
