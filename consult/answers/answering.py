@@ -7,12 +7,11 @@ from consult.answers import chart_facts, days, match, matter_answers, meanings, 
 from consult.answers.situation import Answer, Exchange, Situation
 from consult.answers.topic import is_never_judged
 from consult.answers.voice import Voice, paragraphs, word
-from consult.questions.question import Aim, Form, Question
+from consult.questions.question import READINGS, Aim, Form, Question
 from jyotisha.judgement.life import Life
 from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.language.sentences import split_sentences
 
-READINGS = (Form.WHEN, Form.WHETHER, Form.CHOICE, Form.OUTLOOK, Form.NATURE, Form.ADVICE)
 _SHORTEST_MONTH_DAYS = 27
 _GLOSSED = ("sub_period", "major_period", "transit", "sade_sati", "bindus", "division")
 
@@ -79,9 +78,11 @@ def _as_judged(question: Question, situation: Situation) -> Question:
     """Cut to the life and the ephemeris. A time that is over is asked about in the past, however it was put."""
     born = situation.person.natal.born
     spans = tuple((max(start, born), min(end, LAST_DATE)) for start, end in question.spans)
-    is_past = all(end < situation.today for _, end in spans) if spans else question.is_past
     form = Form.ADVICE if question.aim == Aim.REMEDY and question.form in READINGS else question.form
-    return replace(question, form=form, spans=spans, is_past=is_past and form not in (Form.NATURE, Form.ADVICE))
+    is_past = all(end < situation.today for _, end in spans) if spans else question.is_past
+    is_past = is_past and form in (Form.WHEN, Form.WHETHER, Form.OUTLOOK)
+    # "Have I ever…" is answered with when it would have been.
+    return replace(question, form=Form.WHEN if is_past and not spans else form, spans=spans, is_past=is_past)
 
 
 def _asks_which_day(question: Question) -> bool:

@@ -33,7 +33,7 @@ def ahead(start: date, months: int) -> Days:
 def judgement_for(question: Question, topic: Topic, natal: Natal, today: date) -> Judgement:
     if question.form == Form.CHOICE and len(question.spans) > 1:
         return _compare(topic, natal, question.spans)
-    if question.form == Form.WHEN or (question.is_past and not question.spans):
+    if question.form == Form.WHEN:
         return _when(question, topic, natal, today)
     span = _asked_span(question) or ahead(today, (question.form != Form.OUTLOOK and topic.way.months) or 12)
     period = judge_period(natal, topic.matter, *span)

@@ -69,7 +69,7 @@ def say(topic: Topic, name: str, **values: object) -> str:
 def verdict_on(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     if question.form == Form.CHOICE and len(question.spans) > 1:
         return _between_dates(topic, judgement)
-    if question.form == Form.WHEN or (question.is_past and not question.spans):
+    if question.form == Form.WHEN:
         return _easing(question, topic, judgement) if judgement.periods else _when(question, topic, judgement)
     if question.form == Form.OUTLOOK:
         return _outlook(question, topic, judgement)

@@ -1,10 +1,10 @@
 from datetime import date, timedelta
 from itertools import product
 
-from consult.answers.answering import READINGS, answer
+from consult.answers.answering import answer
 from consult.answers.situation import Exchange, Person, Situation
 from consult.answers.topic import Topic
-from consult.questions.question import Aim, Form, Question
+from consult.questions.question import READINGS, Aim, Form, Question
 from jyotisha.judgement.life import Life
 from jyotisha.judgement.matters import Matter
 

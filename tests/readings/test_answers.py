@@ -58,7 +58,7 @@ def test_every_kind_of_question_gets_a_clean_reading_of_the_right_length(languag
 def test_every_text_has_both_languages():
     def check(table, path):
         if "zh" in table or "en" in table:
-            assert table.get("zh") and "en" in table and not HAN.search(str(table["en"])), path
+            assert bool(table["zh"]) == bool(table["en"]) and not HAN.search(str(table["en"])), path
             return 1
         return sum(check(inner, f"{path}.{key}") for key, inner in table.items() if isinstance(inner, dict))
 
