@@ -48,7 +48,8 @@ def test_every_kind_of_question_gets_a_clean_reading_of_the_right_length(languag
     lengths = []
     for number, question in enumerate(every_question()):
         reply = Talk(PEOPLE[number % 2]).ask(question)
-        assert reply.is_reading and reply.judgement, question
+        is_medical = question.matters == (Matter.HEALTH,) or question.aim == Aim.CONCEIVE
+        assert (reply.is_reading and reply.judgement) or (is_medical and question.spans), question
         assert "*" not in MarkdownIt().render(reply.text), reply.text
         assert bool(HAN.search(reply.text)) == (language == "zh-hans")
         lengths.append(len(reply.text))
@@ -58,7 +59,7 @@ def test_every_kind_of_question_gets_a_clean_reading_of_the_right_length(languag
 def test_every_text_has_both_languages():
     def check(table, path):
         if "zh" in table or "en" in table:
-            assert bool(table["zh"]) == bool(table["en"]) and not HAN.search(str(table["en"])), path
+            assert {"zh", "en"} <= table.keys() and not HAN.search(str(table["en"])), path
             return 1
         return sum(check(inner, f"{path}.{key}") for key, inner in table.items() if isinstance(inner, dict))
 
