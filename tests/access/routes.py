@@ -6,6 +6,7 @@ from django.urls import get_resolver, reverse
 PUBLIC = {
     "ops:health": {},
     "set_language": {},
+    "help": {},
     "account_login": {},
     "account_signup": {},
     "account_inactive": {},
