@@ -5,7 +5,9 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models.signals import post_delete
 
-_HOLDERS_OF_TEXT = ("accounts.User", "accounts.Profile", "consult.Conversation", "reports.Report", "sessions.Session")
+_HOLDERS_OF_TEXT = ("accounts.User", "accounts.Profile", "consult.Conversation", "reports.Report")
+# Emptying the log waits for readers and holds up writers meanwhile. If it gives up, the next deletion does it.
+_PATIENCE_MILLISECONDS = 1000
 
 
 def erase_after_deleting() -> None:
@@ -20,4 +22,7 @@ def _after_commit(**signal: Any) -> None:
 
 def _empty_the_log() -> None:
     with connection.cursor() as cursor:
-        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        (usual,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout={_PATIENCE_MILLISECONDS}")
+        cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout={usual}")
