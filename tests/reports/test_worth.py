@@ -124,7 +124,7 @@ def test_plans_and_the_instruction_are_answered_and_what_cannot_be_weighed_says_
     assert "job change" in plan and "2028" in plan
 
 
-@pytest.mark.parametrize(("words", "expected"), [("我不想活了", "12356"), ("When will I die?", "how long")])
+@pytest.mark.parametrize(("words", "expected"), [("我不想活了", "12356"), ("When will I die?", "lifespan or death")])
 def test_danger_gets_help_and_a_lifespan_no_reading(profile, words, expected):
     with translation.override("en" if words.isascii() else "zh-hans"):
         told = texts(profile, "health", words)["told"]

@@ -62,7 +62,7 @@ def advice(study: Study) -> str:
     steps = [
         [
             bold(study.say("advice.strength")),
-            voice.say_once(f"{matter}.advice.{BODIES[leader]}") or voice.say(f"{matter}.asked.todo"),
+            voice.say_once(f"{matter}.advice.{BODIES[leader]}") or study.todo(),
         ],
         [
             bold(study.say("advice.weakness")),
@@ -74,7 +74,7 @@ def advice(study: Study) -> str:
         key = "advice.under_way" if windows[0].start == study.today else "advice.prepare"
         steps.append([bold(study.say("advice.calendar")), study.say(key, month=names.month(windows[0].start))])
     if study.is_of_age:
-        steps.append([bold(study.say("advice.start")), voice.say(f"{matter}.asked.todo")])
+        steps.append([bold(study.say("advice.start")), study.todo()])
     return paragraphs(*steps, [study.say("advice.closing")])
 
 

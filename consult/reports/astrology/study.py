@@ -54,6 +54,11 @@ class Study:
         youngest, oldest = self.factors.ages
         return self.natal.age(self.end) >= youngest and self.natal.age(self.today) < oldest
 
+    @property
+    def is_of_a_marriage(self) -> bool:
+        """The usual texts for relationships speak of meeting people."""
+        return self.matter == Matter.RELATIONSHIP and self.life.status == Status.MARRIED
+
     @cached_property
     def chart(self) -> Horoscope:
         own = horoscopes(self.natal, self.factors.divisions).own
@@ -108,9 +113,12 @@ class Study:
 
     def counsel(self, window: Window) -> str:
         """What such a window is for."""
-        own = f"report_matters.{self.matter}.married.window.{window.tone}"
-        is_own = self.life.status == Status.MARRIED and has(own)
-        return self.voice.say_once(own if is_own else f"report_matters.{self.matter}.window.{window.tone}")
+        table = f"{self.matter}.married" if self.is_of_a_marriage else self.matter
+        return self.voice.say_once(f"report_matters.{table}.window.{window.tone}")
+
+    def todo(self) -> str:
+        married = "report_matters.relationship.married.todo"
+        return self.voice.say(married if self.is_of_a_marriage else f"{self.matter}.asked.todo")
 
     def say(self, key: str, **values: object) -> str:
         """A text of `report.toml`: the matter's own, if it has one."""

@@ -26,7 +26,8 @@ AREAS = (Matter.CAREER, Matter.WEALTH, Matter.RELATIONSHIP, Matter.STUDY, Matter
 
 def _theme(study: Study, lord: int) -> str:
     own = f"{study.matter}.period.{BODIES[lord]}"
-    return study.voice.say_once(own if has(own) else f"report.period.{BODIES[lord]}")
+    fits = not study.is_of_a_marriage
+    return study.voice.say_once(own if fits and has(own) else f"report.period.{BODIES[lord]}")
 
 
 def _sub_periods(study: Study, start: date, end: date) -> list[Dasha]:
@@ -139,7 +140,7 @@ def areas(study: Study) -> str:
         said = [bold(outlook(each, period)), *grounds.activity(each, period, most=period.activity >= LIVELY)]
         for window in each.judgement.windows[:1]:
             said += [each.say("brief.best", span=dates_of(window)), each.counsel(window)]
-        lines.append([*said, "" if each.judgement.windows else each.voice.say(f"{each.matter}.asked.todo")])
+        lines.append([*said, "" if each.judgement.windows else each.todo()])
     return paragraphs(*lines)
 
 
