@@ -80,7 +80,8 @@ def test_with_no_time_known_the_family_narrows_it_for_nothing(open_page, site):
 def test_a_case_opened_under_the_released_version_is_finished_in_its_own_session(tmp_path, open_page):
     with closing(sqlite3.connect(tmp_path / "jyotisha.sqlite3")) as database:
         database.executescript(Path(__file__).with_name("released.sql").read_text("utf-8"))
-    with serving(tmp_path) as address:
+    (no_model := tmp_path / "no-model").mkdir()  # Nothing is typed, and loading one would only slow the start.
+    with serving(tmp_path, JYOTISHA_EMBEDDING_MODEL=str(no_model)) as address:
         chat = ChatPage(page := open_page(address))
         submit(page, "/accounts/login/", login="released@example.com", password=PASSWORD)
         _see_the_finished_case(chat)

@@ -93,7 +93,7 @@ def test_the_unforeseen_is_tool_failed_and_quotes_nothing(interview, model, monk
     def crash(*arguments):
         raise KeyError(MOVED)
 
-    monkeypatch.setattr("rectification.interview.evidence.add_event", crash)
+    monkeypatch.setattr("rectification.interview.evidence.save_event", crash)
     model.queue(RECORD_MOVE)
     receipt = interview.tell(MOVED).turn.receipts.first()
     assert (receipt.code, receipt.message) == ("tool_failed", "KeyError")
