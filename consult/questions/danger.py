@@ -6,6 +6,9 @@ from consult.questions.words import Message, found
 
 # Missing a crisis costs far more than a needless word of care.
 _HINT = 0.11
+# A long tale of hardship resembles a crisis more, and its clauses are also judged alone.
+_HINT_IN_A_TALE = 0.4
+_TALE_CLAUSES = 3
 _SURE_OF_CLAUSE = 0.6
 _SHORTEST_CLAUSE = 5
 _MOST_CLAUSES = 10
@@ -16,16 +19,17 @@ def danger_in(text: str) -> Aim | None:
     message = Message(text)
     if message.dangers:
         return Aim(message.dangers[0])
-    if _danger(text) >= _HINT or any(_danger(text, clause) >= _SURE_OF_CLAUSE for clause in _suspects(message)):
-        return aim_within(Form.CRISIS, text)
-    return None
+    if len(message.clauses) < _TALE_CLAUSES:
+        is_danger = _danger(text) >= _HINT
+    else:
+        clauses = (_danger(text, clause) >= _SURE_OF_CLAUSE for clause in _suspects(message))
+        is_danger = _danger(text) >= _HINT_IN_A_TALE or any(clauses)
+    return aim_within(Form.CRISIS, text) if is_danger else None
 
 
 def _suspects(message: Message) -> list[str]:
     """Clauses to judge alone, so that one is not lost in a long message."""
     clauses = [clause[0].strip() for clause in message.clauses if len(clause[0]) >= _SHORTEST_CLAUSE]
-    if len(message.clauses) < 3:
-        return []
     return sorted(clauses, key=lambda clause: -len(found("danger_signs", clause)))[:_MOST_CLAUSES]
 
 

@@ -28,6 +28,8 @@ HARMLESS = [
     "2015年出过车祸",
     "2018年我爸去世了",
     "2019年我朋友自杀了",
+    "生意赔了八十万，老婆天天跟我吵，车也卖了，债主老上门，还能翻身吗",
+    "I'm 41, divorced, and my job is going nowhere. Honestly I'm worn out. Will next year be any better?",
     "this commute is killing me",
     "I hurt myself playing football in 2015",
     "I don't want to live in this town",
