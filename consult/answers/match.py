@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from datetime import date
 
 from django.urls import reverse
-from django.utils.text import capfirst
 
 from consult.answers import names
-from consult.answers.reasons import fact
 from consult.answers.situation import Answer, FollowUp, Person, Situation
 from consult.answers.voice import Voice, paragraphs, word
 from consult.facts import lookups, wording
@@ -176,20 +174,25 @@ def _moon_lines(found: MatchJudgement) -> Iterator[str]:
     yield word("match.why.roles" if _finding(found, "traditional_roles") else "match.why.no_roles")
 
 
-def _side_lines(found: MatchJudgement, own: Natal, other: Person | None) -> Iterator[str]:
-    """What each chart brings by itself. The other's is named only where its houses are certain."""
-    matter = Matter.CAREER if found.is_business else Matter.RELATIONSHIP
+def _lord_line(natal: Natal, key: str, house: int, name: str) -> str:
+    """Nothing unless the houses are certain."""
+    if natal.time_unknown or not natal.sign_holds(LAGNA):
+        return ""
+    lord = int(natal.chart.house_lords()[house - 1])
+    place = wording.house(int(natal.chart.houses()[lord]))
+    return word(f"match.why.{key}", name=name, planet=wording.planet(lord), house=wording.house(house), place=place)
+
+
+def _side_lines(found: MatchJudgement, own: Natal, other: Person | None) -> list[str]:
+    """What each chart brings by itself."""
+    house, name = FACTORS[Matter.CAREER if found.is_business else Matter.RELATIONSHIP].house, _name(other)
     own_promise, other_promise = _promises(found)
-    yield word("match.why.side", who=word("match.why.own"), promise=own_promise)
-    for direction in (1, -1):
-        weightiest = [each for each in found.own if each.effect * direction > 0][:1]
-        yield from (capfirst(fact(each, matter, own.origin)) for each in weightiest)
-    yield word("match.why.side", who=word("match.why.other", name=_name(other)), promise=other_promise)
-    if other and not other.natal.time_unknown and other.natal.sign_holds(LAGNA):
-        chart, house = other.natal.chart, FACTORS[matter].house
-        lord = int(chart.house_lords()[house - 1])
-        places = {"house": wording.house(house), "place": wording.house(int(chart.houses()[lord]))}
-        yield word("match.why.lord", name=_name(other), planet=wording.planet(lord), **places)
+    return [
+        word("match.why.side", who=word("match.why.own"), promise=own_promise),
+        _lord_line(own, "own_lord", house, name),
+        word("match.why.side", who=word("match.why.other", name=name), promise=other_promise),
+        _lord_line(other.natal, "lord", house, name) if other else "",
+    ]
 
 
 def _lines(found: MatchJudgement, own: Natal, other: Person | None) -> list[str]:
