@@ -54,7 +54,7 @@ def _match(person: Person, judgement: Judgement, today: date, partner: Person | 
         return assemble(parts, [], Facts())
     if judgement.match and not judgement.match.is_business:
         points = kootas(person.natal, partner.natal, (person.life.gender, partner.life.gender))
-        parts.append(section(word("cards.points"), **match_table(points)["table"]) | {"unfolded": True})
+        parts.append(match_table(points) | {"unfolded": True})
     return assemble(parts, [], match.partner_facts(judgement, partner, today))
 
 

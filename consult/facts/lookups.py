@@ -78,7 +78,6 @@ def match_table(match: ashtakoota.Match) -> sections.Section:
     rows = [[str(KOOTA_NAMES[part]), points_text(points), str(most[part])] for part, points in match.parts.items()]
     return sections.section(
         pgettext("fact", "Ashtakoota"),
-        [_("Each part is the mean of both orders of the two people. No dosha is cancelled.")],
         head=[pgettext("koota", "Part"), pgettext("koota", "Points"), pgettext("koota", "Out of")],
         rows=[*rows, [pgettext("koota", "Total"), points_text(match.total), str(sum(most.values()))]],
     )
@@ -106,5 +105,7 @@ def compatibility(first: BirthRevision, second: BirthRevision, names: tuple[str,
     else:
         notes.append(_("The points given as a range depend on the minute of birth."))
     moons = [_moon_line(basis.natal, name) for basis, name in zip(bases, names, strict=True)]
-    parts = [sections.section(pgettext("fact", "The two Moons"), moons), match_table(match) | {"unfolded": True}]
+    roles = _("Each part is the mean of both orders of the two people. No dosha is cancelled.")
+    table = match_table(match) | {"lines": [roles], "unfolded": True}
+    parts = [sections.section(pgettext("fact", "The two Moons"), moons), table]
     return assemble(parts, notes, bases[0].facts | bases[1].facts)
