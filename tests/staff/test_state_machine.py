@@ -45,7 +45,7 @@ def audited_meanwhile():
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_no_sequence_of_moves_breaks_the_audit_or_costs_the_wrong_amount(
-    transactional_db, model, boss, monkeypatch, caplog, seed
+    transactional_db, model, understanding, boss, monkeypatch, caplog, seed
 ):
     monkeypatch.setattr(opening, "MAX_TURNS_A_MINUTE", STEPS)
     machine, moves = Machine(Random(seed), model, boss), []
