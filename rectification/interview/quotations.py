@@ -8,6 +8,7 @@ from datetime import timedelta
 from functools import lru_cache
 
 from jyotisha.language.event_dates import Span, read_event_date
+from jyotisha.language.event_dates.mentions import Mention
 from jyotisha.language.event_dates.phrases import fold
 from jyotisha.language.event_dates.timeline import Timeline
 from jyotisha.language.event_stories import Standing, Telling, read_tellings
@@ -88,7 +89,7 @@ def find(told: Told, said: Sequence[str]) -> Quotation:
 def is_free_date(words: str, said: Sequence[str], domain: str) -> bool:
     """Whether quoted date words may date an event of `domain`: they belong to no other, and to nothing unreal."""
     text = _message_with(words, said)
-    dates = {telling.date for telling in _tellings_at(words, text) if telling.date}
+    dates: set[Mention | None] = {telling.date for telling in _tellings_at(words, text) if telling.date}
     if len(dates) > 1:
         dates = {
             each.date for each in _tellings_at(words, text) if each.date_words in words or words in each.date_words
