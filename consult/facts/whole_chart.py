@@ -106,7 +106,7 @@ def _conditions(natal: Natal, bodies: range) -> Iterator[tuple[str, str, bool]]:
 
 def _yogas(natal: Natal) -> dict[str, set[bool]]:
     """With an unknown time, only those that are there, or absent, all day."""
-    found = {name: set(formed.any(axis=0).tolist()) for name, formed in natal.window.chart.yogas.items()}
+    found = {name: set(np.ravel(formed.any(axis=0)).tolist()) for name, formed in natal.window.chart.yogas.items()}
     if natal.time_unknown:
         found = {name: has for name, has in found.items() if len(has) == 1}
     states = set(mangal.states(natal.window.chart, mangal.reference(natal)).tolist())

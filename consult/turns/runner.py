@@ -113,8 +113,9 @@ async def _ask_model(handler: TurnHandler, brief: Brief, toolbox: Toolbox, pipel
 
 def _record_usage(turn: Turn, writer: ModelWriter) -> None:
     """Unlike other writes this one is not fenced: a stopped turn has used its tokens too."""
+    turn.model_name = settings.LLM_MODEL[:100]  # Closing the turn saves this field again.
     Turn.objects.filter(pk=turn.pk).update(
-        model_name=settings.LLM_MODEL[:100],
+        model_name=turn.model_name,
         model_calls=writer.usage.calls,
         input_tokens=writer.usage.input_tokens,
         cached_tokens=writer.usage.cached_tokens,

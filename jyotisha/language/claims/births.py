@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from functools import lru_cache
 
 from jyotisha.language.calendars import lunar_day, lunar_month, lunar_year_of, read_month, year_name
+from jyotisha.language.claims.dates import When
 from jyotisha.language.claims.sentence import Sentence
 from jyotisha.language.claims.stance import denies
 from jyotisha.language.numerals import read_number
@@ -27,7 +28,8 @@ _EN_ANIMALS = (
     "pig",
 )
 _BIRTH = re.compile(
-    r"生日|生辰|诞|[出降]生|生[在于]|[日号天年月一二三四五六七八九十]生[的人,。]|来到(?:这个)?(?:世|人间)"
+    r"生日|生辰|诞|[出降]生|(?<![发产人学滋])生[在于]|[日号天年月一二三四五六七八九十]生[的人,。]"
+    r"|来到(?:这个)?(?:世|人间)"
     r"|\b(?:born|birthday|birth ?date|date of birth|came into the world)\b"
 )
 _OF_ANOTHER = re.compile(
@@ -88,10 +90,8 @@ def _lunar_dates(text: str, marked: bool) -> list[tuple[re.Match[str], int, bool
             day = read_number(match["day"].removeprefix("初")) if match["day"] else None
             found.append((match, read_month(match["month"]), bool(match["leap"]), day))
     for match in _EN_LUNAR.finditer(text):
-        day = match["day"] or match["day2"] or match["day3"]
-        found.append(
-            (match, int(match["month"] or match["month2"]), bool(match["leap"] or match["leap2"]), day and int(day))
-        )
+        day = int(match["day"] or match["day2"] or match["day3"] or 0) or None
+        found.append((match, int(match["month"] or match["month2"]), bool(match["leap"] or match["leap2"]), day))
     return found
 
 
@@ -132,7 +132,7 @@ def _calendar_holds(sentence: Sentence, born: date, asked: bool) -> bool:
     return True
 
 
-def _is_birthday(readings: tuple, written: str, born: date, lunar: bool, text: str) -> bool:  # type: ignore[type-arg]
+def _is_birthday(readings: tuple[When, ...], written: str, born: date, lunar: bool, text: str) -> bool:
     """The day of birth, or its return in a later year by either calendar."""
     lunar_year, month, _, day = _lunar(born)
     has_year = re.search("[0-9]{4}|[〇零一二三四五六七八九]{4}", written)

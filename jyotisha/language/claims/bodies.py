@@ -34,8 +34,11 @@ def read_bodies(
     head = phrase.members[0].head
     own = walk.subject if walk.in_clause(walk.subject, phrase.start) else None
     if head.kind == "R" and len(phrase.members) == 1:
-        if own:
-            return tie_pronoun(walk, own, head, lead, tail)
+        if own or (walk.subject and not following and not walk.waiting and cues.between_bodies(lead)):
+            return tie_pronoun(walk, walk.subject, head, lead, tail)
+        is_buried = lead.isascii() and re.search(r"\b(?:you|i|we|to)\b", lead) and not following
+        if is_buried or (tail == "的" and following and following.places):
+            return True
         if head.written == "it" and _DUMMY.match(walk.text, phrase.end):
             return True
         if (
@@ -96,7 +99,7 @@ def read_bodies(
     if not other and walk.earlier and not walk.topic_is_latest and not following and len(named.groups) == 1:
         other = (
             walk.earlier[-1]
-            if re.match("[^你]{0,3}(?:身[边旁]|旁边|[与和跟被受])|(?:beside|alongside) R", lead)
+            if re.match("[^你]{0,3}(?:身[边旁]|旁边|同[住宫行]|一起|[与和跟被受])|(?:beside|alongside) R", lead)
             else None
         )
     if other and tie_bodies(walk, other, named, lead, tail, following, elided=not own):
@@ -118,7 +121,7 @@ def _dangles(walk: Walk, named: Subject, lead: str, tail: str) -> bool:
     """A body with no place of its own may still be tied to the last one: 又有木星照着, "ruled by Venus"."""
     place = walk.topic if walk.topic_is_latest and walk.topic else walk.place
     words, lead = f"{lead} {tail[:8]}", cues.undescribed(lead)
-    if not place or named.is_loose or re.search("[GY]", tail):
+    if not place or named.is_loose or walk.text[named.at] == "R" or re.search("[GY]", tail):
         return False
     if re.search(r"\b(?:ruled|owned|governed) by|(?:主星|守护星|主人)[就正]?[是为]|(?:ruler|lord) is", lead) or (
         re.search("[由归]$", lead) and cues.RULE.search(lead + tail)

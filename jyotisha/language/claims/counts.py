@@ -26,7 +26,7 @@ _YARDSTICK = re.compile(
     r"|over|under|than|least|out of|maximum|possible|threshold|/)[^0-9,]{0,8}$"
 )
 _YARDSTICK_AFTER = re.compile(
-    r"以[上下]|[的是为这]?.{0,2}(?:平均|及格|门槛|满分|过关|合格)|[就即]?[算可]|[里中制]"
+    r"以[上下]|[的是为这]?[^(,]{0,2}(?:平均|及格|门槛|满分|过关|合格)|[就即]?[算可]|[里中制]"
     r"| ?(?:or (?:more|above)|is (?:the )?(?:average|usual)|threshold|average|pass|minimum|scale|system"
     r"|needed)"
 )
@@ -95,9 +95,9 @@ def counts_hold(sentence: Sentence, place: Term | None) -> bool:
     outline, text = sentence.outline, sentence.outline.text
     of_bindus = BINDUS.search(text)
     of_match = _MATCH.search(text) or any(
-        name.search(text) and (sentence.people.facts.scores or name.search(text)[0].isascii())
+        (found := name.search(text)) and (sentence.people.facts.scores or found[0].isascii())
         for name in _KOOTA.values()
-    )  # type: ignore[index]
+    )
     if not (of_bindus or of_match or outline.find("H")):
         return True
     for match in _COUNT.finditer(text):

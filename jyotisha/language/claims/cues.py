@@ -26,14 +26,14 @@ LOCATIVE = re.compile(
 ASPECT = re.compile(
     r"V|(?<![按依对关参])照(?![顾料亮耀进样理])|相位|[注凝直俯审对]视|目光|视线|眼神|[盯瞪望]"
     r"|(?<![来查])看[着向到护顾住]|[对正直遥]冲|冲[着向克击]|[刑拱]|投[射向来去]|[映辐]射|遥[遥相控]|隔空"
-    r"|虎视|把光|光[打束]"
+    r"|俯瞰|眺|虎视|把光|光[打束]"
     r"|\b(?:aspect\w*|gaz\w+|glanc\w+|drishti|look(?:s|ing)|watch\w*|star(?:es|ing)|eyes?|sight|oppos\w+"
     r"|fac(?:es|ing)|beam\w*|rays?|casts?|casting|trin(?:es?|ing)|squar\w+|glar\w+)\b"
 )
-_SHINES = re.compile(r"照[亮耀进]|点亮|光芒|\b(?:shin\w+ (?:on|upon|onto)|light\w* up|illumin\w+)\b")
+_SHINES = re.compile(r"照[亮耀进]|点亮|光芒|\breach(?:es)?\b|\b(?:shin\w+ (?:on|upon|onto)|light\w* up|illumin\w+)\b")
 RULE = re.compile(
     r"掌[管控舵握]|主[管宰掌理]|(?<![不尽])管(?!理[层者能])|统[领管辖治]|执掌|司掌|[所分]管|负责|守护|拥有"
-    r"|当家|做主|主[星人]|领主|名下|打理|房东|东家|钥匙|手[里中]|(?<![回])归(?!来)"
+    r"|当家|做主|主[星人]|领主|名下|辖区|掌着|大权|打理|房东|东家|钥匙|手[里中]|(?<![回])归(?!来)"
     r"|\b(?:rul(?:es?|ed|ing|ers?|ership)|own(?:s|ed|ing|er)|govern\w*|lord(?:s|ship)?|in charge of|landlord"
     r"|steward|custodian|presid\w+|answers? to|belongs? to|keys? (?:to|of))\b"
 )
@@ -59,10 +59,11 @@ LISTING = re.compile(
     r"|about|turn(?:ing)? to|includ\w+|involv\w+|matters?)\b"
 )
 TOGETHER = re.compile(
-    r"同(?![时样意情事学伴龄])|合[相于在体]|相[合会遇伴逢聚守拥依邻]|[会汇结]合|[交相]汇|一[起块同处]"
+    r"同(?![时样意情事学伴龄])|合[相于在体]|相[合会遇伴逢聚守拥依邻]|[会汇结]合|[交相]汇"
+    r"|一[起块同处](?![推发使给为帮把让带影决构形作照拉托])"
     r"|并[肩排坐列立]|[挤挨贴缠抱搂聚凑黏粘绑捆]|[携牵联]手|[作为陪做]伴|陪|身[边旁]|旁边|紧[邻靠随跟]"
     r"|靠[得近着]|[离走][得的]?.{0,4}近|[遇碰撞][上到见头面]|共[处居享用守]|依偎|邻居|室友|纠缠"
-    r"|\b(?:conj\w*|together|with|alongside|beside|next to|join\w*|shar\w+|side by side"
+    r"|\b(?:conj\w*|together|with|alongside|beside|next to|join\w*|shar\w+|\w*mates|neighbou?rs|side by side"
     r"|same (?:sign|house|room)|company|accompan\w+|close to|meets?|meeting|pair\w*|unit(?:e|es|ed)"
     r"|combin\w+|huddl\w+|hand in hand|shoulder|on top of|flank\w*|fus\w+|merg\w+)\b"
 )
@@ -98,17 +99,17 @@ def to_place(lead: str, tail: str, kind: str) -> str | None:
     if re.search(r"(?:[从自]|\bfrom )(?:你的?|your |the |C ?)*$", lead):
         return IN
     if _RULES_NEXT.search(lead):
-        return LINKED if kind == "H" and re.search("守护|主宰|掌控|presid", lead) else RULES
+        return LINKED if kind == "H" and re.search("守护|掌控|presid(?!.*lord)", lead) else RULES
     located = [match.end() for match in LOCATIVE.finditer(lead)]
     aspect = [match.end() for match in ASPECT.finditer(lead)]
     if _SHINES.search(lead):
-        return SHINES
+        return SHINES if kind == "H" else IN
     if aspect and not (located and located[-1] - aspect[-1] > (5 if not lead.isascii() else 16)):
         return ASPECTS
     if not located:
         if re.match(r"(?:[和与、][HS])*(?:的|之)(?:主|守护|领主|当家|掌)", tail):
             return RULES
-        if SIGNIFIES.search(lead) or SIGNIFIES.search(tail[:8]) or LISTING.search(lead):
+        if SIGNIFIES.search(lead.replace("对应你", "")) or SIGNIFIES.search(tail[:8]) or LISTING.search(lead):
             return NOTHING
         if re.search("[对向朝与和跟给]", lead) and ASPECT.search(tail):
             return ASPECTS
@@ -135,9 +136,17 @@ def from_place(gap: str, tail: str) -> str:
         or re.fullmatch(r"[、和与及跟]|以及| ?(?:and|or) (?:the |your )?", gap)
     ):
         return NOTHING
-    if ASPECT.search(gap) or (ASPECT.search(near) and not re.search("[HSB]", tail) and not OCCUPIES.search(gap)):
+    if (
+        ASPECT.search(gap)
+        or re.match("[^,]{0,4}(?:相位|V)", near)
+        or (ASPECT.search(near) and not re.search("[HSB]", tail) and not OCCUPIES.search(gap))
+    ):
         return ASPECTS
-    if RULE.search(gap) or ("由" in gap and not OCCUPIES.search(near)):
+    if (
+        RULE.search(gap)
+        or (re.match("的|'s", near) and re.search(f"{RULE.pattern}|to run", near))
+        or ("由" in gap and not OCCUPIES.search(near))
+    ):
         return RULES
     if not OCCUPIES.search(gap + near) and (_VAGUE.search(gap) or (_VAGUE.search(near[:5]) and PASSIVE.search(gap))):
         return LINKED

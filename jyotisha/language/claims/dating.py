@@ -149,10 +149,12 @@ class Dating:
         if not days or NOW.search(self.before + self.after) or (self.mention.is_echo and not self.change):
             return None
         day = days[-1]
-        if day.at not in taken and is_only_dates(self.outline.around(day.at).replace("C", "")):
-            if self.outline.clause(day.at)[1] >= self.start - 2 or self.change or self.is_in:
-                return timing_of(self.outline, day, self.change, self._default(day, "")).as_setting()
         is_next_to = day.at not in taken and self.outline.clause(day.at)[1] >= self.start - 1
+        is_setting = day.at not in taken and is_only_dates(self.outline.around(day.at).replace("C", ""))
+        if is_setting and (is_next_to or self.change or self.is_in):
+            return timing_of(self.outline, day, self.change, self._default(day, "")).as_setting(
+                self.outline.around(day.at)
+            )
         if is_next_to and self.change and not re.search("已|了$", self.before + self.after.strip("。")):
             return Timing(day.value, self.change, 45)
         if (

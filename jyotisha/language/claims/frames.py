@@ -121,7 +121,9 @@ class Frames:
         own_clause = start <= subject <= end
         named = self._named(subject, at)
         prefix = self.prefix(subject) if subject >= 0 else None
-        chart = prefix if prefix and (own_clause or not named) else _chart(named) if named else None
+        chart = (
+            prefix if prefix and (own_clause or not named or named.at < subject) else _chart(named) if named else None
+        )
         if prefix and named and subject < named.at and prefix != TRANSIT:
             chart = _chart(named)
         words = self._text[max(start, subject + 1) if subject < at else start : at]
@@ -157,8 +159,10 @@ class Frames:
         )
         natal, has_period = self._natal(at), bool(re.search("[PZ]", clause))
         after = outline.rest(at)
-        timed_within = (
+        timed_within = bool(
             ("D" in words and dated)
+            or (text.isascii() and NOW.search(after[:16]))
+            or (THEN.search(words) and "P" not in text)
             or NOW.search(words)
             or re.match(
                 r"(?: [a-z]+){0,2} (?:right now|now|at the moment|(?:in|until|from|since|through) D|D)"
@@ -166,10 +170,7 @@ class Frames:
                 after,
             )
         )
-        travels = _TRAVELS.search(words) or ("从" in words and _TRAVELS.match(after.lstrip("里中上")))
-        timed_within = (
-            timed_within or (text.isascii() and NOW.search(after[:16])) or (THEN.search(words) and "P" not in text)
-        )
+        travels = bool(_TRAVELS.search(words) or ("从" in words and _TRAVELS.match(after.lstrip("里中上"))))
         if travels or (timed_within and not has_period):
             return {TRANSIT} | (natal if not travels and (owned or "D" in after) else set())
         lead_up = text[start:at]
@@ -243,7 +244,7 @@ class Frames:
         if earlier and not now and not NOW.search(self._text, earlier[-1].at, start):
             day = earlier[-1]
             if is_only_dates(outline.around(day.at)) and day.at not in sentence.taken:
-                return (timing_of(outline, day, change).as_setting(), *later)
+                return (timing_of(outline, day, change).as_setting(outline.around(day.at)), *later)
             readings = tuple(when for each in earlier for when in each.value)
             if not re.search("之后|随后|然后|接着|\\b(?:then|after)", words) and not later:
                 return (Timing(readings, "overlap", 31 * bool(change)),)

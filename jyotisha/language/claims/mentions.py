@@ -117,10 +117,11 @@ def find_mentions(sentence: Sentence) -> list[Mention]:
                 stretch = pointed if known and pointed else Stretch(((term.value, Actor(tuple(YEARS))),))
                 return [Mention(term.at, term.at + 1, stretch, sentence.owners.at(term.at), is_echo=True)]
     days = outline.find("D")
-    if days and sentence.context.stretch and not outline.find("BLHS") and goes_on(outline, days[0]):
-        if CHANGE.search(outline.around(days[0].at)) or timing_of(outline, days[0], "").role == "end":
-            start = outline.clause(days[0].at)[0]
-            return [Mention(start, start, sentence.context.stretch, sentence.context.owners, is_echo=True)]
+    if not (days and sentence.context.stretch and goes_on(outline, days[0])) or outline.find("BLHS"):
+        return []
+    if CHANGE.search(outline.around(days[0].at)) or timing_of(outline, days[0], "").role == "end":
+        start = outline.clause(days[0].at)[0]
+        return [Mention(start, start, sentence.context.stretch, sentence.context.owners, is_echo=True)]
     return []
 
 

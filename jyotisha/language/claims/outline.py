@@ -28,6 +28,7 @@ _INITIALS = re.compile(
     r"|对[冲望]|互[容溶换](?!格))|[水火金木土](?=逆(?![行转袭]))"
 )
 _ORNAMENT = re.compile(r'["“”「」『』《》【】#>]+(?<!->)|^[-+•·] |^[0-9]{1,2}[.)、] ?(?![0-9])')
+_COUNTED_AFTER = re.compile(r"(第[0-9一二三四五六七八九十]{1,2}宫)\((从.{2,3}算起)\)")
 _TO = re.compile(
     r"(?:开始|起|左右|前后)?,? ?(?:-{1,2}|~|→|->|(?:一直|持续|延续|走)*[到至]|to|until|till"
     r"|through(?: to)?) ?(?:the |about |around |大?约)?"
@@ -68,7 +69,8 @@ class Outline:
         self._today, self._born, self._years = today, born, years
         pieces: list[str] = []
         length = 0
-        for gap, kind, value, written in self._scan(_INITIALS.sub(_spelled_out, self.source), names):
+        plain = _COUNTED_AFTER.sub(r"\2的\1", _INITIALS.sub(_spelled_out, self.source))
+        for gap, kind, value, written in self._scan(plain, names):
             if kind == "D" and self._ends_range(pieces, gap, written):
                 continue
             pieces += [gap, kind]
@@ -110,10 +112,13 @@ class Outline:
         start = self.terms[-1]
         if not (between or _TO.fullmatch(gap)) or any(when.last for when in start.value):
             return False
-        has_year = {"start_has_year": names_its_year(start.written), "end_has_year": names_its_year(written)}
+        first, last = names_its_year(start.written), names_its_year(written)
         ends = self._dated(written)
-        starts = self._dated(start.written) if has_year["end_has_year"] > has_year["start_has_year"] else start.value
-        ranges = tuple(join_range(*pair, **has_year) for pair in zip(starts, ends, strict=False))
+        starts = self._dated(start.written) if last and not first else start.value
+        ranges = tuple(
+            join_range(one, other, start_has_year=first, end_has_year=last)
+            for one, other in zip(starts, ends, strict=False)
+        )
         self.terms[-1] = Term("D", ranges, start.at, start.written + gap + written)
         return True
 

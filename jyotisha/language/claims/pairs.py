@@ -26,7 +26,8 @@ def tie_pronoun(walk: Walk, own: Subject | None, head: Term, lead: str, tail: st
         return True
     others = [subject for subject in [*walk.earlier, *walk.subjects] if subject is not own]
     targets: list[Any] = [actor for subject in others[-1:] for group in subject.groups for actor in group]
-    targets += [Place(walk.place.kind, sum(walk.place.value, ()))] if walk.place else []
+    if walk.place:
+        targets.append(Place(walk.place.kind, sum(walk.place.value, ()), walk.counted_from(walk.place.at)))
     if targets:
         walk.add(own, relation, tuple(targets), head.at, denied=denies(lead))
     return False

@@ -30,8 +30,8 @@ def read_state(walk: Walk, term: Term) -> None:
     if term.value == "empty" or (
         term.kind == "X" and walk.topic_is_latest and walk.topic and walk.topic.value == ((1,),)
     ):
-        houses = walk.outline.find("H", *walk.outline.clause(term.at)) or [walk.topic]
-        if houses[0] and houses[0].kind == "H" and (term.kind == "G" or "S" in walk.outline.around(term.at)):
+        houses = walk.outline.find("H", *walk.outline.clause(term.at)) or list(filter(None, [walk.topic]))
+        if houses and houses[0].kind == "H" and (term.kind == "G" or "S" in walk.outline.around(term.at)):
             actor = Actor(houses=houses[0].value[0], owners=walk.sentence.owners.latest, is_house=True)
             frame = walk.frames.of(-1, term.at, (), None, fixed=True)
             walk.ties.append(

@@ -29,6 +29,8 @@ _ZH_HOUSE = (
     r"|(?<=[0-9])号)?"
     rf"|第{_COUNT}个|(?<!本)(?:{_ZH_NAMES})之?)宫位?(?!格)"
 )
+# In 第11宫（收入） the bracket only says what the house is about.
+_MATTER = r"\((?![^()]*[星座宫点分度从算太月罗计上旺陷庙])[\u3400-\u9fff、]{1,8}\)"
 _ZH_RISING = (
     "上升(?:星座|点|宫位?)|(?<!事业|运势|稳步|逐步|持续|不断|地位|收入|明显|开始|慢慢|处于|螺旋|一路|快速)(?<![会所])"
     "上升(?![期到]|空间|趋势|通道|势头|阶段|的[势机空阶通])"
@@ -124,7 +126,8 @@ TERMS: list[Row] = [
         [
             (
                 (),
-                rf"(?:[它其]的?|[该此这]个?宫位?的?){_ZH_RULER}|宫主星?|定位星"
+                rf"(?:[它其]的?|[该此这]个?宫位?的?){_ZH_RULER}|宫主星?|定位星|掌?管着?它的(?:那颗)?行?星"
+                r"|planet that rules it"
                 r"|(?<![运期])(?<!运的)(?:主星|守护星)(?=[:是为太月火水木金土落在飞])"
                 rf"|(?:its|whose|that house's) (?:{_RULER}|dispositor)",
             )
@@ -133,7 +136,7 @@ TERMS: list[Row] = [
     *_named("H", (((houses,), name) for houses, name in vocabulary.GROUPS_OF_HOUSES.items())),
     (
         "H",
-        rf"{_ZH_HOUSE}|{_ZH_RISING}|{_EN_HOUSE}|{_EN_RISING}|h{_COUNT}"
+        rf"{_ZH_HOUSE}(?:{_MATTER})?|{_ZH_RISING}|{_EN_HOUSE}|{_EN_RISING}|h{_COUNT}"
         rf"|(?:(?<=the )|(?<=your ))(?<!on the ){_ORDINALS}{_NO_NOUN}|{_ORDINAL}(?= from )",
         _houses,
     ),

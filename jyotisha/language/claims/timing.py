@@ -92,11 +92,10 @@ class Timing:
         """For a planet that changes sign too often to fill a range."""
         return replace(self, role="overlap") if self.role == "during" else self
 
-    def as_setting(self) -> "Timing":
-        """A few months that open a sentence set its scene, and what follows need not fill them."""
-        return (
-            self.loosened() if all(when.whole[1] - when.whole[0] < _LONGEST_SETTING for when in self.readings) else self
-        )
+    def as_setting(self, clause: str) -> "Timing":
+        """Dates that open a sentence set its scene, and what follows need not fill them unless it says so."""
+        is_short = all(when.whole[1] - when.whole[0] < _LONGEST_SETTING for when in self.readings)
+        return self.loosened() if is_short or not re.search("[从自]|from", clause) else self
 
     def fits(self, stretches: Sequence[Days], drift: tuple[int, int] | None = None) -> bool:
         earlier, later = (timedelta(days=days + self.slack) for days in drift or (0, 0))

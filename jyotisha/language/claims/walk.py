@@ -49,7 +49,7 @@ class Walk:
 
     def carried(self, lead: str, at: int) -> Subject | None:
         """The subject of a clause that names none."""
-        if self.subject or self.outline.find("BL", 0, self.outline.clause(self.outline.clause(at)[1] + 1)[1]):
+        if self.subject or self.outline.find("BL", at + 1, self.outline.clause(self.outline.clause(at)[1] + 1)[1]):
             return self.subject
         opening = self.text[:at].lstrip()
         labelled = re.fullmatch(
@@ -112,8 +112,10 @@ class Walk:
                 if term.kind == "B"
                 else Actor(houses=term.value[0], owners=whose, is_house=True),
             )
-        earlier = [Actor(term.value) for term in self.origins if term.kind == "B"] or [self.sentence.context.origin]
-        return (Actor((LAGNA,), owners=owners.latest), *filter(None, earlier)) if any(earlier) else ()
+        earlier = [Actor(term.value) for term in self.origins if term.kind == "B"] or list(
+            filter(None, [self.sentence.context.origin])
+        )
+        return (Actor((LAGNA,), owners=owners.latest), *earlier) if earlier else ()
 
     def tie_places(
         self,

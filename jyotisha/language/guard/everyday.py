@@ -5,7 +5,7 @@ import re
 from jyotisha.language.claims.counts import BINDUS
 
 _OF_THE_SKY = re.compile(
-    r"[出降]生|生[于在时辰]|上升|命宫|[星命]盘|校正|时辰|吉时|凶时|罗[睺喉]|日[出落]|月亮|星宿"
+    r"[出降]生|(?<![发产人学])生[于在时辰]|上升|命宫|[星命]盘|校正|时辰|吉时|凶时|罗[睺喉]|日[出落]|月亮|星宿"
     r"|\b(?:born|birth|ascendant|lagna|rising|chart|rectif\w+|rahu|sunrise|sunset|muhurta|auspicious|moon|nakshatra)\b"
 )
 _ROUTINE = re.compile(
@@ -22,7 +22,7 @@ _CHANCE = re.compile(
     r"|ris(?:e|es)|grow\w*|increas\w+)\b"
 )
 _SHARE = re.compile(
-    r"留|存|攒|储蓄|拿出|[分划拨][出给配]|预算|开[支销]|支出|[精余]力|力气|饱|时间|心思|放在|用[在来于]|做到"
+    r"留|存|攒|储蓄|拿出|[分划拨][出给配走]|预算|开[支销]|支出|[精余]力|力气|饱|时间|心思|放在|用[在来于]|做到"
     r"|完美|控制在|不超过|说[到话]|靠|努力"
     r"|\b(?:sav(?:e|ing)|aside|keep|reserve|budget|spend\w*|effort|energy|give|giving|aim|leave|put|enough"
     r"|perfect|full|rule)\b"
