@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import date
 
+from django.conf import settings
 from django.utils import timezone, translation
 
 from billing import ledger, pricing
@@ -121,7 +122,7 @@ class Asking:
         else:
             allowance.spend_or_use_guide(turn)
         turn.free, turn.language, turn.intent = not is_paid, decision.language, question.form or ""
-        turn.request = asdict(replace(self._hints, partner=decision.partner and decision.partner.pk))
+        turn.request = asdict(replace(self._hints, partner=decision.partner.pk if decision.partner else None))
         turn.save(update_fields=["reservation", "free", "language", "intent", "request"])
 
         reply = turn.reply
@@ -133,7 +134,7 @@ class Asking:
 
     def _known_meaning(self) -> tuple[Question | None, str]:
         """That of a button, a retry or a recheck, which need no reading of the text. With it, the reply's language."""
-        page = translation.get_language()
+        page = translation.get_language() or settings.LANGUAGE_CODE
         if self._retried:
             stored = exchanges.question_of(self._retried)
             if stored and stored.form:

@@ -40,7 +40,8 @@ def question_as_json(question: Question) -> Any:
 
 def answer_as_json(answer: Answer) -> Any:
     figures = _Figures(answer.facts.times, answer.facts.ranges, answer.facts.percentages)
-    return _ANSWER.dump_python(_StoredAnswer(**vars(answer) | {"facts": figures}), mode="json")
+    fields: dict[str, Any] = {**vars(answer), "facts": figures}
+    return _ANSWER.dump_python(_StoredAnswer(**fields), mode="json")
 
 
 def question_of(reply: Message) -> Question | None:
@@ -56,7 +57,8 @@ def answer_of(reply: Message) -> Answer | None:
     if reply.answer is None:
         return None
     stored = _ANSWER.validate_python(reply.answer)
-    return Answer(**vars(stored) | {"facts": Facts(**vars(stored.facts))})
+    fields: dict[str, Any] = {**vars(stored), "facts": Facts(**vars(stored.facts))}
+    return Answer(**fields)
 
 
 def exchange_of(reply: Message) -> Exchange:

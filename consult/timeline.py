@@ -8,6 +8,7 @@ from django.utils.formats import date_format
 from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import pgettext, pgettext_lazy
 
+from consult.answers.names import first_whole_month
 from jyotisha.judgement.findings import Tone
 from jyotisha.judgement.results import MatterJudgement, Window
 
@@ -84,6 +85,7 @@ def _tick_name(day: date) -> str:
 
 
 def _months(start: date, end: date) -> str:
+    start = first_whole_month(start, end)
     full = pgettext("timeline month", "M Y")
     if start.year != end.year:
         return f"{date_format(start, full)}–{date_format(end, full)}"

@@ -70,7 +70,7 @@ def render_delivery(message: Message) -> str:
 def render_summary(message: Message) -> str:
     case = case_of(message)
     delivery, adopted, narrowing = Delivery.latest(case), case.standing_adoption, case.narrowing
-    context = {
+    context: dict[str, object] = {
         "case": case,
         "delivery": delivery if delivery and delivery.report else None,
         "can_adopt": adoption.result_still_stands(case),

@@ -6,7 +6,7 @@ from types import ModuleType
 from consult.answers import chart_facts, days, match, matter_answers, meanings, talk
 from consult.answers.situation import Answer, Exchange, Situation
 from consult.answers.topic import is_never_judged
-from consult.answers.voice import Voice, paragraphs, word
+from consult.answers.voice import Voice, paragraph, paragraphs, word
 from consult.questions.question import READINGS, Aim, Form, Question
 from jyotisha.judgement.life import Life
 from jyotisha.judgement.natal import LAST_DATE
@@ -23,13 +23,14 @@ def answer(question: Question, situation: Situation) -> Answer:
         return found
     voice = Voice.of(situation)
     whose = "" if situation.is_self else voice.say_once("follow_ups.whose", name=situation.person.name)
-    return replace(found, text=paragraphs([found.text], [whose, *_glosses(found.text, voice)]))
+    asides = paragraph([whose, *_glosses(found.text, voice)])
+    return replace(found, text=f"{found.text}\n\n> {asides}") if asides else found
 
 
 def _glosses(text: str, voice: Voice) -> list[str]:
     """A term is explained the first time that the conversation uses it."""
     used = (key for key in _GLOSSED if word(f"names.gloss.{key}.term") in text.casefold())
-    return [word("names.aside", text=gloss) for key in used if (gloss := voice.say_once(f"names.gloss.{key}.text"))]
+    return [gloss + word("names.stop") for key in used if (gloss := voice.say_once(f"names.gloss.{key}.text"))]
 
 
 def _knowing(question: Question, situation: Situation) -> Situation:

@@ -25,11 +25,11 @@ _MOST_FINDINGS, _MOST_REASONS, _MOST_WINDOWS, _MOST_EXPLAINED = 12, 6, 4, 2
 
 def card_for(person: Person, judgement: Judgement | None, today: date, partner: Person | None = None) -> FactCard:
     """Without a judgement it is an overview of the chart."""
-    judged = [*judgement.matters, *judgement.periods] if judgement else []
-    matter = judged[0].matter if judged else Matter.RELATIONSHIP if judgement and judgement.match else Matter.GENERAL
-    factors = FACTORS[matter]
+    judgement = judgement or Judgement()
+    matters = [*(each.matter for each in judgement.matters), *(each.matter for each in judgement.periods)]
+    factors = FACTORS[next(iter(matters), Matter.RELATIONSHIP if judgement.match else Matter.GENERAL)]
     chart, notes, facts = chart_sections(person.natal, factors.all_houses, factors.division, today)
-    own = judgement_card(person, judgement or Judgement(), today, partner)
+    own = judgement_card(person, judgement, today, partner)
     return assemble([*own.sections, *chart], notes, facts | own.facts)
 
 

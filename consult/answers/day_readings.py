@@ -67,7 +67,7 @@ class DayReading:
 
     def _say(self, frame: str, finding: Finding, period: PeriodJudgement) -> str:
         clause = self.words.clause(finding, period.start, self._act)
-        name = self.words.period(period) if period.parts else self.words.date(period.start)
+        name = self.words.period(period) if period.parts else self.words.month_day(period.start)
         return self.voice.say(f"days.frame.{frame}", clause=clause, day=name)
 
     def _each(self, frames: tuple[str, ...], findings: list[Finding], period: PeriodJudgement) -> Iterator[str]:
@@ -130,7 +130,10 @@ class DayReading:
         if is_past:
             return paragraphs([opening, *good], [*against, *backdrop])
         warning = word("days.stretch.hardest", days=self.words.listed(hard)) if hard else ""
-        names = {"best": self.words.date(best[0].start), "hard": self.words.date(hard[0].start) if hard else ""}
+        names = {
+            "best": self.words.month_day(best[0].start),
+            "hard": self.words.month_day(hard[0].start) if hard else "",
+        }
         step = word("days.stretch.step" if hard else "days.stretch.step_easy", **names)
         if is_medical(self._question):
             step = word("days.medical.limit")

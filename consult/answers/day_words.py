@@ -42,7 +42,7 @@ class DayWords:
             [self._almanacs[day]] = days.almanac(self._natal, day, day, self._city)
         return self._almanacs[day]
 
-    def date(self, day: date) -> str:
+    def month_day(self, day: date) -> str:
         if self._today and abs(day - self._today) < _YEAR_IS_PLAIN:
             return date_format(day, word("days.date.short"))
         return full_date(day)
@@ -50,13 +50,13 @@ class DayWords:
     def day(self, day: date, *, with_year: bool = False, table: str = "near") -> str:
         """With its weekday, or as today or tomorrow."""
         near = f"days.date.{table}.{(day - self._today).days if self._today else None}"
-        written = full_date(day) if with_year else self.date(day)
+        written = full_date(day) if with_year else self.month_day(day)
         return word(near if has(near) else "days.date.with_weekday", date=written, weekday=_weekday(day))
 
     def period(self, period: PeriodJudgement) -> str:
         if period.start == period.end:
             return self.day(period.start, table="on")
-        return word("days.date.stretch", first=self.date(period.start), last=self.date(period.end))
+        return word("days.date.stretch", first=self.month_day(period.start), last=self.month_day(period.end))
 
     def listed(self, periods: list[PeriodJudgement]) -> str:
         return wording.listed(map(self.period, periods))
@@ -73,7 +73,7 @@ class DayWords:
         is_known = self.voice.has_said(word("days.rahu.name"))
         return self.voice.say(
             "days.rahu.again" if is_known else "days.rahu.first",
-            day=word("days.rahu.on", day=self.date(day)) if is_named else word("days.rahu.that_day"),
+            day=word("days.rahu.on", day=self.month_day(day)) if is_named else word("days.rahu.that_day"),
             hours=f"{start:%H:%M}–{end:%H:%M}",
             place=escape_markdown(self._city.name) if self._city else word("days.rahu.birthplace"),
         )
@@ -128,7 +128,7 @@ class DayWords:
         almanac = self.almanac(day)
         return word(
             "days.ground.almanac",
-            day=self.date(day),
+            day=self.month_day(day),
             tithi=TITHIS[almanac.tithi.number - 1],
             star=wording.nakshatra(almanac.nakshatra.number - 1),
             yoga=DAY_YOGAS[almanac.yoga.number - 1],

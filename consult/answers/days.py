@@ -80,7 +80,7 @@ def _follow_ups(
         if first.tone != Tone.SUPPORTIVE:
             offered.insert(0, about(word("days.ask.better"), max(today, first.start - 7 * _DAY), 15, Form.WHEN))
     else:
-        offered.insert(0, about(word("days.ask.day", day=words.date(day)), day, 1))
+        offered.insert(0, about(word("days.ask.day", day=words.month_day(day)), day, 1))
     asked = [question.spans, *(each.question.spans for each in situation.earlier)]
     return why_button, *[each for each in offered if each.question.spans not in asked][:2]
 
@@ -133,9 +133,9 @@ def simpler(question: Question, judgement: Judgement, situation: Situation) -> A
     elif first.parts:
         said = [voice.say("days.simpler.best", best=words.period(first.parts[0]))]
         if first.end >= situation.today:
-            said += [word("days.simpler.hard", hard=words.date(day.start)) for day in days.hardest_days(first, 1)]
+            said += [word("days.simpler.hard", hard=words.month_day(day.start)) for day in days.hardest_days(first, 1)]
     elif first.end < situation.today:
-        said = [word("days.simpler.past", day=words.date(first.start), tone=word(f"days.tone.{first.tone}"))]
+        said = [word("days.simpler.past", day=words.month_day(first.start), tone=word(f"days.tone.{first.tone}"))]
     else:
         said = [voice.say(f"days.simpler.day.{first.tone}", day=words.day(first.start))]
     return Answer(paragraphs(said), judgement)

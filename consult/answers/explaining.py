@@ -18,10 +18,11 @@ _MOST_OF_A_KIND = 2
 
 def lines(findings: Iterable[Finding], matter: Matter, origin: int) -> list[str]:
     """`*` marks what changes within the birth window."""
-    return [
-        f"{'−' if each.effect < 0 else '+' if each.effect else '·'} {fact(each, matter, origin)}{'' if each.holds else '*'}"
-        for each in findings
-    ]
+    return [f"{_side(each)} {fact(each, matter, origin)}{'' if each.holds else '*'}" for each in findings]
+
+
+def _side(finding: Finding) -> str:
+    return "−" if finding.effect < 0 else "+" if finding.effect else "·"
 
 
 def _point(key: str, findings: Iterable[Finding], matter: Matter, origin: int, then: str = "") -> str:

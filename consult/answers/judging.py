@@ -1,4 +1,7 @@
-"""Which judgement a question calls for. The first matter is the stretch asked about; a second of its kind looks beyond."""
+"""Which judgement a question calls for.
+
+Its first matter covers the stretch asked about, and a second of the same kind looks beyond that.
+"""
 
 from dataclasses import replace
 from datetime import date, timedelta

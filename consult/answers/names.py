@@ -1,7 +1,6 @@
 """Dates, planets and houses as a reading names them."""
 
-from calendar import monthrange
-from datetime import date
+from datetime import date, timedelta
 
 from django.utils.dates import MONTHS
 
@@ -12,6 +11,7 @@ from jyotisha.astro.zodiac import LAGNA
 from jyotisha.judgement.matters import Matter
 
 MOST_QUOTED = 30
+_LATE_DAY = 24
 
 planet = wording.planet
 sign = wording.sign
@@ -42,11 +42,15 @@ def _month(day: date) -> str:
     return word("names.dates.month_alone", number=day.month, name=MONTHS[day.month])
 
 
+def first_whole_month(start: date, end: date) -> date:
+    """A stretch that starts in the last days of a month is named from the next."""
+    is_late = start.day > _LATE_DAY and end - start > timedelta(days=31)
+    return date(start.year + start.month // 12, start.month % 12 + 1, 1) if is_late else start
+
+
 def span(start: date, end: date) -> str:
     """To the month: "2027", "the first half of 2027", "April to November 2027"."""
-    is_whole = start.day == 1 and end.day == monthrange(end.year, end.month)[1]
-    if not is_whole and start.day > 24 and (end - start).days > 40:
-        return span(date(start.year + start.month // 12, start.month % 12 + 1, 1), end)
+    start = first_whole_month(start, end)
     months = (start.month, end.month)
     if start.year != end.year:
         if months == (1, 12):

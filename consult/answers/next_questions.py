@@ -9,7 +9,7 @@ from consult.questions.question import Aim, Form, Question
 from jyotisha.judgement.life import Status
 from jyotisha.judgement.matters import FACTORS, Matter
 
-_NEXT = {
+_NEXT: dict[Matter, list[tuple[Form, Aim | None]]] = {
     Matter.CAREER: [(Form.NATURE, Aim.FIELD), (Form.WHEN, Aim.PROMOTION), (Form.WHEN, Aim.INCOME)],
     Matter.WEALTH: [(Form.NATURE, None), (Form.WHEN, Aim.INCOME), (Form.WHEN, Aim.BUY)],
     Matter.PROPERTY: [(Form.WHEN, Aim.BUY), (Form.WHEN, Aim.INCOME), (Form.NATURE, None)],

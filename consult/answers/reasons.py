@@ -153,7 +153,7 @@ class Reasons:
         start, end = stretch.start, stretch.end
         first, last = (max(start, finding.during[0]), min(end, finding.during[1])) if finding.during else (start, end)
         is_part = (
-            isinstance(stretch, PeriodJudgement) and _LONG <= end - start and last - first < _MOST_OF * (end - start)
+            isinstance(stretch, PeriodJudgement) and end - start >= _LONG and last - first < _MOST_OF * (end - start)
         )
         dates = names.span(first, last) if is_part else dates_of(stretch)
         is_same, self._last_dates = dates == self._last_dates, dates

@@ -23,7 +23,7 @@ def whereabouts(conversation: Conversation) -> tuple[Life, str]:
 
 def meet(conversation: Conversation, key: str, text: str, danger: Aim) -> Turn:
     """Store the message with its reply. The turn is born finished, so it waits for nothing and can lose nothing."""
-    language = language_of(text, translation.get_language())
+    language = language_of(text, translation.get_language() or "")
     said = conversation.turns.filter(kind=CARE, reply__isnull=False).order_by("-pk")[:_REPLIES_REMEMBERED]
     voice = Voice("\n".join(said.values_list("reply__text", flat=True)))
     with translation.override(language):

@@ -79,4 +79,4 @@ def sign_links(factors: Factors, ascendants: Ints, arudhas: Ints) -> dict[Rule, 
     is_arudha = (arudhas[[house - 1 for house in factors.arudhas], :, None] == _ZODIAC).any(axis=0)
     touches = {rule: own[:, (_ZODIAC[:, None] + ASPECTS[rule] - 1) % 12].any(axis=2) for rule in TRANSITS}
     links = dict.fromkeys(NARAYANA, own.astype(int) + is_arudha) | touches
-    return {rule: counts.astype(np.uint8) for rule, counts in links.items()}
+    return {rule: np.asarray(counts, dtype=np.uint8) for rule, counts in links.items()}

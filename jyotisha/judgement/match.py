@@ -44,7 +44,8 @@ def groom_first(genders: Genders) -> bool | None:
 
 
 def kootas(own: Natal, other: Natal, genders: Genders = (None, None)) -> ashtakoota.Match:
-    return ashtakoota.match(*(each.window.chart.longitudes[MOON] for each in (own, other)), groom_first(genders))
+    first, second = (each.window.chart.longitudes[MOON] for each in (own, other))
+    return ashtakoota.match(first, second, groom_first(genders))
 
 
 def _mars(own: Natal, other: Natal) -> Iterator[Finding]:
@@ -93,7 +94,7 @@ def judge_match(
     beyond_moons += [] if roles is None else [Finding("traditional_roles", 0.0)]
 
     pairs = product(*(ashtakoota.moons(each.window.chart.longitudes[MOON]) for each in (own, other)))
-    possible = [list(match_rules.of_moons(*pair, roles, is_business)) for pair in pairs]
+    possible = [list(match_rules.of_moons(one, another, roles, is_business)) for one, another in pairs]
     [own_moon], [other_moon] = (ashtakoota.moons(each.chart.longitudes[MOON]) for each in (own, other))
     of_moons = marked(match_rules.of_moons(own_moon, other_moon, roles, is_business), possible)
     bounds = _BUSINESS_BOUNDS if is_business else _BOUNDS
