@@ -27,7 +27,7 @@ ASPECT = re.compile(
     r"V|(?<![按依对关参])照(?![顾料亮耀进样理])|相位|[注凝直俯审对]视|目光|视线|眼神|[盯瞪望]"
     r"|(?<![来查])看[着向到护顾住]|[对正直遥]冲|冲[着向克击]|[刑拱]|投[射向来去]|[映辐]射|遥[遥相控]|隔空"
     r"|俯瞰|眺|虎视|把光|光[打束]"
-    r"|\b(?:aspect\w*|gaz\w+|glanc\w+|drishti|look(?:s|ing)|watch\w*|star(?:es|ing)|eyes?|sight|oppos\w+"
+    r"|\b(?:aspect\w*|gaz\w+|glanc\w+|drishti|look(?:s|ing)|watch\w*|star(?:es?|ing)|eyes?|sight|oppos\w+"
     r"|fac(?:es|ing)|beam\w*|rays?|casts?|casting|trin(?:es?|ing)|squar\w+|glar\w+)\b"
 )
 _SHINES = re.compile(r"照[亮耀进]|点亮|光芒|\breach(?:es)?\b|\b(?:shin\w+ (?:on|upon|onto)|light\w* up|illumin\w+)\b")
@@ -38,7 +38,7 @@ RULE = re.compile(
     r"|steward|custodian|presid\w+|answers? to|belongs? to|keys? (?:to|of))\b"
 )
 _RULES_NEXT = re.compile(rf"(?:{RULE.pattern})(?: of)?(?:[^,的]{{0,6}}的)?{_DETERMINERS}$")
-_VAGUE = re.compile(
+VAGUE = re.compile(
     r"影响|激活|引动|触[动发及]|启动|带[来给动]|加持|支[持撑]|[护庇]佑|保护|守护|滋[养润]|呼应|牵[动连扯]"
     r"|关[联系]|联[系动结]|连[接结在起着]|[有相]关|作用|眷顾|考验|压力|能量|力量|强化|增强|削弱|冲击"
     r"|[让使令给为替帮]"
@@ -113,7 +113,7 @@ def to_place(lead: str, tail: str, kind: str) -> str | None:
             return NOTHING
         if re.search("[对向朝与和跟给]", lead) and ASPECT.search(tail):
             return ASPECTS
-    vague = [match.end() for match in _VAGUE.finditer(lead)]
+    vague = [match.end() for match in VAGUE.finditer(lead)]
     if vague and not (
         located
         and not re.search("影响|压力|能量|力量|作用|influenc|effect|energy", lead)
@@ -121,7 +121,7 @@ def to_place(lead: str, tail: str, kind: str) -> str | None:
         and not re.search("into|[进入到]", lead)
     ):
         return LINKED if kind == "H" else IN
-    if not located and re.search("[对与和跟]", lead) and _VAGUE.search(tail):
+    if not located and re.search("[对与和跟]", lead) and VAGUE.search(tail):
         return LINKED
     return IN if located else None
 
@@ -148,7 +148,7 @@ def from_place(gap: str, tail: str) -> str:
         or ("由" in gap and not OCCUPIES.search(near))
     ):
         return RULES
-    if not OCCUPIES.search(gap + near) and (_VAGUE.search(gap) or (_VAGUE.search(near[:5]) and PASSIVE.search(gap))):
+    if not OCCUPIES.search(gap + near) and (VAGUE.search(gap) or (VAGUE.search(near[:5]) and PASSIVE.search(gap))):
         return LINKED
     return IN
 

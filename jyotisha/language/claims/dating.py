@@ -26,12 +26,12 @@ from jyotisha.language.claims.timing import (
 from jyotisha.language.claims.vocabulary import BIRTH
 
 _BEING = re.compile(
-    r"(?:走|处|在|行|经历|是|值|逢|入|属于|赶上|当令)[^,B]{0,5}$"
+    r"(?:走|处|在|行|经历|是|值|逢|入|属于|赶上|当令)[^,BD]{0,5}$"
     r"|\b(?:in|running|runs?|ran|under|through|during|within|inside)(?: [a-z']+){0,4} $"
 )
 _INSIDE = re.compile(r"^(?:的D|[里中内下])|期间|之[中内下]")
 _CONTINUES = re.compile(
-    r"[还仍正都更]|继续|覆盖|贯穿|带来|给|让|使|最|有利|当[令值家]|主导"
+    r"[还仍都更]|正(?!式)|继续|覆盖|贯穿|带来|给|让|使|最|有利|当[令值家]|主导"
     r"|\b(?:still|continu|cover|bring|brought|giv|gave|favou?r|peak|mak|colou?r|support|dominat|ask|help"
     r"|active)"
 )

@@ -9,7 +9,7 @@ from jyotisha.language.claims.cues import ASPECTS, IN, LINKED, RULES, WITH
 from jyotisha.language.claims.facts import NATAL, TRANSIT
 from jyotisha.language.claims.outline import Term
 from jyotisha.language.claims.phrases import Phrase
-from jyotisha.language.claims.stance import denies
+from jyotisha.language.claims.stance import PERSONAL, denies
 from jyotisha.language.claims.ties import Place, Subject
 from jyotisha.language.claims.walk import Walk
 
@@ -41,6 +41,14 @@ def tie_bodies(
     with_word = re.search(r"[和与跟同被受]|得到|有", lead)
     lead = cues.undescribed(lead)
     said = cues.between_bodies(lead, tail if with_word or not (elided or following) or re.match("的|'s", tail) else "")
+    if (
+        not said
+        and re.search("[和与跟](?:你的?)?$", lead)
+        and not following
+        and not cues.VAGUE.search(tail)
+        and not re.search("[比像样似同是]|相反", tail)
+    ):
+        said = WITH if tail.strip("。") and not cues.LISTING.search(walk.text, 0, named.at) else None
     if said == WITH and has_place and subject.is_tied and re.fullmatch(" ?with (?:the |your )?", lead):
         return False
     if elided and (
@@ -95,6 +103,16 @@ def tie_members(walk: Walk, phrase: Phrase, named: Subject, lead: str, tail: str
         and not _EACH.search(tail)
         and not re.search("[GHS]", tail)
     ):
+        relation = WITH
+    # Under an unknown verb, two of the user's own planets that share a predicate are together.
+    is_theirs = PERSONAL.search(lead) or re.search("盘[里中]|your chart", tail)
+    acts = (
+        _EACH.search(tail)
+        or cues.VAGUE.search(tail)
+        or cues.LISTING.search(lead + tail)
+        or re.search("[GHSYPC]|都|both", tail)
+    )
+    if not relation and is_theirs and tail.strip(" .。?") and not acts and len(named.groups) == 2:
         relation = WITH
     if relation:
         first = replace(named, groups=named.groups[:1])

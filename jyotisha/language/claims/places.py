@@ -119,9 +119,13 @@ def read_places(
         )
         if said in (RULES, ASPECTS) and tail.startswith("的"):
             relation = said
+        if relation == LINKED and kind != "H":
+            relation = IN
         if before and before.places:
             walk.cusp(phrase, before)
-        if relation and not (is_echo and relation == IN and not re.search("[有坐住落是]|sits|is|have", tail)):
+        if relation and not (
+            is_echo and relation == IN and said != IN and not re.search("[有坐住落是]|sits|is|have", tail)
+        ):
             walk.waiting.append((phrase, relation, False))
         walk.be_topic(phrase)
     else:

@@ -9,7 +9,7 @@ _OF_THE_SKY = re.compile(
     r"|\b(?:born|birth|ascendant|lagna|rising|chart|rectif\w+|rahu|sunrise|sunset|muhurta|auspicious|moon|nakshatra)\b"
 )
 _ROUTINE = re.compile(
-    r"睡|[起上]床|躺|[休歇作]息|熬夜|[熄关]灯|醒|手机|屏幕|电脑|消息|邮件|[上下加]班|收工|散步|走走|[跑锻]"
+    r"[睡眯]|[起上]床|躺|[休歇作]息|熬夜|[熄关]灯|醒|手机|屏幕|电脑|消息|邮件|[上下加]班|收工|散步|走走|[跑锻]"
     r"|运动|冥想|[打静]坐|[吃喝饭餐茶]|咖啡|进食|泡脚|晒|闹钟|早起|每[天晚日周]|固定"
     r"|\b(?:sleep\w*|asleep|bed\w*|wak\w+|get up|lights|phone|screens?|laptop|e-?mails?|walk\w*|exercis\w+"
     r"|meditat\w+|eat\w*|dinner|lunch|breakfast|meals?|coffee|caffeine"
