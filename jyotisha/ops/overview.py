@@ -63,7 +63,7 @@ def drops_by_model(last: date) -> list[dict[str, Any]]:
     """Over the same days: each model's turns, its sentences, the share of them dropped, and the replies replaced."""
     start, end = midnight(last - timedelta(days=DAYS - 1)), midnight(last + timedelta(days=1))
     turns = Turn.objects.filter(created_at__gte=start, created_at__lt=end).exclude(model_name="")
-    rows = turns.exclude(author=Message.Author.GUIDE).values("model_name").order_by("model_name")
+    rows: Any = turns.exclude(author=Message.Author.GUIDE).values("model_name").order_by("model_name")
     figures = {name: _SOURCES[Turn][name] for name in ("turns", "dropped", "fallbacks")}
     return [
         {**row, "rate": 100 * row["dropped"] / max(row["sentences"], 1)}

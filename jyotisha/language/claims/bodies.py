@@ -37,7 +37,7 @@ def read_bodies(
         if own or (walk.subject and not following and not walk.waiting and cues.between_bodies(lead)):
             return tie_pronoun(walk, walk.subject, head, lead, tail)
         is_buried = lead.isascii() and re.search(r"\b(?:you|i|we|to)\b", lead) and not following
-        if is_buried or (tail == "的" and following and following.places):
+        if is_buried or ((tail == "的" or (head.written, tail) == ("its", " ")) and following and following.places):
             return True
         if head.written == "it" and _DUMMY.match(walk.text, phrase.end):
             return True
@@ -140,7 +140,7 @@ def _dangles(walk: Walk, named: Subject, lead: str, tail: str) -> bool:
         and place.at >= 0
         and not (lead + tail).strip(" .。")
         and place.kind == "H"
-        and walk.text[named.at - 2 : named.at] != ", "
+        and walk.text[: named.at].rstrip().endswith((":", "|"))
     ):
         relation = LINKED
     else:

@@ -85,7 +85,7 @@ _DESCRIPTION = re.compile(
 )
 
 
-_COUNTED_FROM = re.compile("(?:[从以自].{0,3})?[BHR][^,的]{0,4}的?$")
+COUNTED_FROM = re.compile("(?:[从以自].{0,3})?[BHR][^,的]{0,4}的?$")
 
 
 def undescribed(lead: str) -> str:
@@ -95,7 +95,7 @@ def undescribed(lead: str) -> str:
 
 def to_place(lead: str, tail: str, kind: str) -> str | None:
     """How the words before and after a place tie it to a body that came earlier. None if they do not say."""
-    lead = undescribed(_COUNTED_FROM.sub("", lead))
+    lead = undescribed(COUNTED_FROM.sub("", lead))
     if re.search(r"(?:[从自]|\bfrom )(?:你的?|your |the |C ?)*$", lead):
         return IN
     if _RULES_NEXT.search(lead):

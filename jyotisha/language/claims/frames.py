@@ -99,7 +99,9 @@ class Frames:
             return found[0]
         for term in reversed(self._outline.find("C", 0, start)):
             opens = not self._outline.find("BLHSR", self._outline.clause(term.at)[0], term.at)
-            if term.value == TROPICAL and _SIDEREAL.search(self._text, term.at, end):
+            if ";" in self._text[term.at : start] or (
+                term.value == TROPICAL and _SIDEREAL.search(self._text, term.at, end)
+            ):
                 break
             if (
                 opens

@@ -183,7 +183,10 @@ def _alone(walk: Walk, phrase: Phrase, lead: str, tail: str, said: str | None, b
             and not re.search("and|[和及有]", lead)
         ):
             return walk.tie_places(subject, phrase, IN)
-    is_topic = (_TOPIC_LEAD.fullmatch(cues.undescribed(lead)) and not (re.search("对", lead) and said)) or rising
+    is_topic = (
+        _TOPIC_LEAD.fullmatch(cues.undescribed(cues.COUNTED_FROM.sub("", lead)))
+        and not (re.search("对", lead) and said)
+    ) or rising
     start, end = walk.outline.clause(phrase.end - 1)
     next_is_who = re.match(r", ?(?:你有|you have |[你的C]|the |your )*[BL]", walk.text[end:])
     if (

@@ -72,6 +72,8 @@ def read_title(walk: Walk, phrase: Phrase, lead: str, own: Subject | None) -> bo
         r"[作身]为|\bas\b|^ ?(?:and )?(?:your|the) $", lead if not own else ""
     )
     bare = not own and not walk.outline.rest(phrase.end - 1).strip(" .)")
+    if not own and titles[0].value == ():
+        return False
     if cues.LISTING.search(walk.text, max(0, phrase.start - 40), phrase.start) and not own:
         return False
     if (

@@ -36,7 +36,9 @@ def _tie_leftovers(walk: Walk, phrases: list[Phrase]) -> None:
         clause = outline.around(subject.at)
         is_used = any(phrase.start <= tie.at < phrase.end for tie in walk.ties)
         is_explained = _EXPLAINS.match(tail) or _EXPLAINS.match(walk.text, subject.end) or "P" in clause
-        if is_used or is_explained or not PERSONAL.search(lead) or re.search("[BLHS]", lead + tail):
+        is_apart = ";" in walk.text[min(subject.at, phrase.start) : max(subject.at, phrase.start)]
+        is_apart |= outline.lead_up(subject.at).startswith("and ")
+        if is_used or is_explained or is_apart or not PERSONAL.search(lead) or re.search("[BLHS]", lead + tail):
             continue
         said = cues.to_place(lead, tail, phrase.places[0].kind)
         relation = said or cues.from_place(outline.lead_up(subject.at), outline.rest(subject.end - 1))

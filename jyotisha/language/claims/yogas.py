@@ -41,7 +41,7 @@ def _holds(sentence: Sentence, term: Term) -> bool:
         or (lead_up.strip() and PERSONAL.search(so_far))
         or re.search("[给让使为]你|\\b(?:gives|makes|in) your?\\b", outline.text)
     )
-    given = given or (lead_up.strip() and sentence.stance.personal and not rest.strip("Y(). "))
+    given = given or bool(lead_up.strip() and sentence.stance.personal and not rest.strip("Y(). "))
     if not sentence.stance.asserts(term.at) or not given or _ONLY_NAMED.search(lead_up):
         return True
     people = sentence.people.of(sentence.owners.at(term.at))
