@@ -15,7 +15,7 @@ from jyotisha.language.sentences import Sieve, split_sentences
 from jyotisha.language.visible import visible_text
 
 _MAY_HAVE_FIGURE = re.compile(
-    f"[0-9点时成分刻午趴巴度率]|cent|pc|hour|minute|noon|mid|half|quarter|hundred|{ENGLISH_NUMBER}|钟头"
+    f"[0-9%点时成分刻午趴巴度率]|cent|pc|hour|minute|noon|mid|half|quarter|hundred|{ENGLISH_NUMBER}|钟头"
 )
 _LEANS = re.compile(
     r"(?:[-+>] ?|[0-9]{1,2}[.)] ?)?(?:因此|所以|因而|于是|正因|也正因|由此|可见|难怪|换句话说|换言之"
@@ -36,7 +36,7 @@ def _own_figures(asked: str) -> tuple[frozenset[float], frozenset[Reading]]:
 
 
 def _figures_hold(text: str, facts: Facts) -> bool:
-    if not _MAY_HAVE_FIGURE.search(text):
+    if facts.is_reading and not _MAY_HAVE_FIGURE.search(text):
         return True
     known: set[Reading] = {(moment,) for moment in facts.times} | facts.ranges
     shares, routine, share = facts.percentages, False, False
