@@ -48,8 +48,9 @@ def _answer(question: Question, situation: Situation) -> Answer:
     if form in (Form.WHY, Form.SIMPLER):
         return _follow_up(form, situation)
     if form == Form.DOUBT and question.aim == Aim.DISAGREES and (last := _last_answer(situation)):
-        if last.judgement and _reader(last.question) is matter_answers:
-            return matter_answers.reread(last.question, last.judgement, situation)
+        asked = _as_judged(last.question, situation)
+        if last.judgement and asked.form in READINGS and _reader(asked) is matter_answers:
+            return matter_answers.reread(asked, last.judgement, situation)
         return talk.reply(question, situation)
     if form == Form.MATCH:
         return _unless_answered(question, match.reply(question, situation), situation)

@@ -69,7 +69,7 @@ def test_the_server_binds_the_review_and_ignores_a_binding_from_the_client(desk,
     candidate = desk.produce(binding='{"text_hash": "mine"}', text_hash="mine", verdict="passed")
     binding, job = candidate.own_review.binding, desk.jobs[1]
     assert (binding["input_revision"], binding["text_hash"]) == (desk.report.inputs_id, digest(candidate.content))
-    assert (binding["job"], binding["prompt_version"], len(binding["receipt"])) == (str(job.key), "1", 64)
+    assert (binding["job"], binding["prompt_version"], len(binding["receipt"])) == (str(job.key), "2", 64)
 
 
 @pytest.mark.parametrize(

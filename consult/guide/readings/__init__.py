@@ -6,6 +6,7 @@ from datetime import date
 from django.utils import timezone
 
 from consult.answers.answering import answer
+from consult.answers.match import partner_facts
 from consult.answers.situation import Answer, Exchange, Person, Situation
 from consult.facts.natal import natal_of
 from consult.facts.topics import MATTERS, Topic
@@ -73,7 +74,10 @@ def _as_reading(reply: Answer, situation: Situation) -> Reading:
     sections = tuple(
         Section(f"part_{number}" if number else "lead", "", text, bool(reply.note)) for number, text in parts
     )
-    return Reading(reply.text, whole_chart(situation.person.natal, situation.today) | reply.facts, sections)
+    facts = whole_chart(situation.person.natal, situation.today) | reply.facts
+    if situation.partner and reply.judgement:
+        facts |= partner_facts(reply.judgement, situation.partner, situation.today)
+    return Reading(reply.text, facts, sections)
 
 
 def starter_question(topic: Topic | str) -> str:

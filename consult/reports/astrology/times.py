@@ -109,7 +109,8 @@ def _part(study: Study, part: PeriodJudgement) -> str:
     )
     changes = [each for each in _sub_periods(study, part.start, part.end) if part.start <= each.start]
     events = []
-    for each in sorted([*changes, *windows], key=lambda each: each.start):
+    stretches: list[Dasha | Window] = [*changes, *windows]
+    for each in sorted(stretches, key=lambda each: each.start):
         if isinstance(each, Dasha):
             events += _change(study, each)
         elif each.start < part.start and part != study.parts[0]:
