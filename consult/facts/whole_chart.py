@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from consult.sky import LocalSky
+from consult.facts.sky import LocalSky
 from jyotisha.astro import transits
 from jyotisha.astro.vargas import DIVISIONS
 from jyotisha.astro.window import Span

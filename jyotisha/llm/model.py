@@ -37,7 +37,13 @@ def _client(api_key: str, base_url: str) -> anthropic.AsyncAnthropic:
     os.environ.pop("ANTHROPIC_CUSTOM_HEADERS", None)
     # The SDK sends the key as a bearer token, and several providers document only X-Api-Key.
     return anthropic.AsyncAnthropic(
-        api_key=api_key, base_url=base_url, default_headers={"X-Api-Key": api_key}, max_retries=0, open_telemetry=False
+        api_key=api_key,
+        base_url=base_url,
+        default_headers={"X-Api-Key": api_key},
+        max_retries=0,
+        open_telemetry=False,
+        # The stall setting decides how long to wait: a slow local model may need over the SDK's ten minutes.
+        timeout=httpx2.Timeout(None, connect=5),
     )
 
 
