@@ -51,9 +51,9 @@ CLASSIFIER = Classifier(
     marks_of,
 )
 
-_SURE_OF_KIND = 0.45
+_SURE_OF_KIND = 0.55
 _SURE_OF_FORM = 0.4
-_SURE_OF_MATTER = 0.4
+_SURE_OF_MATTER = 0.5
 _PLAIN = 0.7
 # How many times likelier a form or matter becomes when its words occur. Almost any question can end in 吗.
 _FORM_FACTORS = {Form.WHEN: 4, Form.CHOICE: 3, Form.NATURE: 3, Form.ADVICE: 3}
