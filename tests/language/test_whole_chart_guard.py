@@ -150,3 +150,20 @@ def test_shuffled_terms_never_raise(facts):
     chance = random.Random(1)
     texts = ["".join(chance.choices(words.split(), k=6)) for _ in range(400)]
     assert 0 < sum(admits(text, facts) for text in texts) < len(texts)
+
+
+@pytest.mark.parametrize(
+    ("true", "false"),
+    [
+        ("你的灵魂星是太阳，要学的是担当。", "你的灵魂星是土星，要学的是耐心。"),
+        ("木星和金星手拉着手，你的朋友运很好。", "水星和月亮手拉着手，你的心思和嘴是连着的。"),
+        ("你出生时水星没有往回走。", "水星在你出生时正往回走，所以你习惯三思而后言。"),
+        ("你的第二宫是空的。", "四颗星挤在你的第二宫，钱是你一生的主题。"),
+        ("你生来就带着女宿的好耳朵。", "你生来就带着娄宿的急性子。"),
+        ("You came into the world under Shravana.", "You came into the world under Rohini."),
+        ("Shravana is your birth star.", "Ashwini is your birth star."),
+    ],
+)
+def test_claims_worded_without_the_usual_terms(true, false):
+    facts = whole_chart(birth(1991, 10, 16, 23, 48), TODAY)
+    assert (keep(true, facts), keep(false, facts)) == ([true], [])

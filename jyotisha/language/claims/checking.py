@@ -17,6 +17,7 @@ from jyotisha.language.claims.sentence import Sentence
 from jyotisha.language.claims.stance import PERSONAL
 from jyotisha.language.claims.terms import SIGN_RULERS, star_lord
 from jyotisha.language.claims.ties import AT_DEGREE, IS, Place, Tie
+from jyotisha.language.claims.vocabulary import OCCUPANCIES
 
 _ALL_SIGNS = frozenset(range(12))
 _PLANETS = BODIES[1:]
@@ -69,10 +70,9 @@ class _Check:
 
     def _house_holds(self, actor: Actor, target: Any) -> bool:
         signs = self.person.house_signs(actor.houses, self.base)
-        if target == "empty":
-            return self._says(
-                *(all(self.person.signs(body, self.base) != {sign} for body in _PLANETS) for sign in signs)
-            )
+        if target in OCCUPANCIES:
+            counts = (sum(self.person.signs(body, self.base) == {sign} for body in _PLANETS) for sign in signs)
+            return self._says(*(count in OCCUPANCIES[target] for count in counts))
         if isinstance(target, Place) and target.kind == "S":
             return self._says(*(sign in target.options for sign in signs))
         return self._body_holds(LAGNA, target)

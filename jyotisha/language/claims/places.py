@@ -16,6 +16,11 @@ from jyotisha.language.claims.vocabulary import YOGA_BODIES
 from jyotisha.language.claims.walk import CONTINUING, Walk
 
 _ATTRIBUTE = re.compile(r"\)?(?:[里中内上]?的(?:那一?颗|这一?颗|一颗)?|[ -]?)(?:[CG]的?|[CG] )?")
+# A nakshatra that is someone's from birth is their Moon's.
+_OF_THE_BIRTH = re.compile(
+    r"你[^,]{0,4}(?:生来|天生|出生|生[于在])|(?:C|本命|你的)星?宿|\byou (?:were born|came into the world)"
+    r"|\byour (?:birth |janma |C )?(?:star|nakshatra)"
+)
 _BARE_LEAD = re.compile(
     any_of(
         r"也就是 即 正是 就是 是 这是 也是 恰是 以及 还有 和 你 您 的 W C X 星座 宫位 星宿 月宿 位置"
@@ -163,6 +168,9 @@ def _alone(walk: Walk, phrase: Phrase, lead: str, tail: str, said: str | None, b
         and said == IN
     ):
         subject = Subject([(Actor(YOGA_BODIES[yogas[-1].value], owners=walk.sentence.owners.latest),)])
+    if not subject and kind == "N" and _OF_THE_BIRTH.search(walk.text) and not cues.LISTING.search(lead):
+        moon = Subject([(Actor("Moon", owners=walk.sentence.owners.latest),)])
+        return walk.tie_places(moon, phrase, IN, denied=denies(lead))
     rising = (len(phrase.places) > 1 and not lead.strip() and phrase.places[0].value == ((1,),) and kind == "H") or (
         re.search("rising|ascendant|上升", phrase.places[-1].written) and len(phrase.places) > 1 and said is None
     )

@@ -10,16 +10,19 @@ from jyotisha.language.claims.phrases import Phrase
 from jyotisha.language.claims.stance import denies
 from jyotisha.language.claims.ties import AT_DEGREE, IS, Tie
 from jyotisha.language.claims.timing import NOW
+from jyotisha.language.claims.vocabulary import OCCUPANCIES
 from jyotisha.language.claims.walk import Walk
 
 
 def describes(walk: Walk, state: Term, phrase: Phrase) -> bool:
-    """落陷的金星, "your exalted Jupiter"."""
+    """落陷的金星, 灵魂星是土星, "your exalted Jupiter"."""
     named = [term for member in phrase.members for term in member.terms if term.at > state.at]
     gap = walk.text[state.at + 1 : named[0].at] if named else "-"
     return state.kind == "G" and bool(
         re.fullmatch(
-            "(?:状态)?的(?:C|[HS]的?)?| (?:C )?" + "|" * (not walk.outline.find("BL", state.at - 2, state.at)), gap
+            "(?:状态)?的(?:C|[HS]的?)?|的?[就正]?[是为](?:你的)?| is (?:the |your )?| (?:C )?"
+            + "|" * (not walk.outline.find("BL", state.at - 2, state.at)),
+            gap,
         )
     )
 
@@ -27,7 +30,7 @@ def describes(walk: Walk, state: Term, phrase: Phrase) -> bool:
 def read_state(walk: Walk, term: Term) -> None:
     lead = re.split("[BLRHSNG]", walk.outline.lead_up(term.at))[-1]
     tail = walk.outline.rest(term.at)
-    if term.value == "empty" or (
+    if term.value in OCCUPANCIES or (
         term.kind == "X" and walk.topic_is_latest and walk.topic and walk.topic.value == ((1,),)
     ):
         houses = walk.outline.find("H", *walk.outline.clause(term.at)) or list(filter(None, [walk.topic]))

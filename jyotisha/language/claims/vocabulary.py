@@ -170,7 +170,10 @@ CONDITIONS = {
         "|sign of an enemy"
     ),
     "neutral": "中[性立]的?星座|neutral sign",
-    "retrograde": "逆行|retrograde|vakri|(?:moving|moves|walking|walks|running|runs) backwards?",
+    "retrograde": (
+        "逆行|退行|往[回后]走|[倒逆]着[走行]|倒[行退](?![逆了])|retrograde|vakri"
+        "|(?:moving|moves|walking|walks|running|runs|going|goes|travell?ing) (?:backwards?|in reverse)"
+    ),
     "direct": "顺行|(?:(?<=turns )|(?<=goes )|(?<=stations ))direct",
     "combust": (
         "焦伤|燃烧(?=状态|[了的,。)|]|$)|(?:被太阳的?(?:光芒?)?)(?:灼伤|灼烧|燃烧|烧伤|焦伤|吞没|淹没|掩盖)"
@@ -182,6 +185,16 @@ CONDITIONS = {
     "amatyakaraka": "amatya ?karaka",
     "darakaraka": "dara ?karaka",
     "empty": "空宫|(?<=是)空的|空着|空空如也|(?:(?<=is )|(?<=an )|(?<=stands )|(?<=your ))(?:empty|unoccupied)",
+    "three planets": "(?<![这那])[三3]颗行?星|群星(?:[汇云齐]?[聚集])?|(?<!these )three planets|stellium",
+    "four planets": "(?<![这那])[四4]颗行?星|(?<!these )four planets",
+    "five planets": "(?<![这那])[五5]颗行?星|(?<!these )five planets",
+}
+# The conditions that are a house's, and how many planets each allows in it.
+OCCUPANCIES = {
+    "empty": range(1),
+    "three planets": range(3, 10),
+    "four planets": range(4, 10),
+    "five planets": range(5, 10),
 }
 
 # A yoga's own name may stand alone. The others need a word for "yoga" after them.
