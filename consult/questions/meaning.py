@@ -6,7 +6,7 @@ from pathlib import Path
 
 from consult.questions.details import matters_named
 from consult.questions.marks import marks_of
-from consult.questions.question import READINGS, Aim, Form
+from consult.questions.question import LOOKUPS, READINGS, Aim, Form
 from consult.questions.words import Message, found
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm.classifier import Classifier, Odds, Question
@@ -73,7 +73,9 @@ class Meaning:
 def meaning_of(text: str) -> Meaning:
     """Empty when unsure, and while the model is not ready."""
     message, kinds = Message(text), CLASSIFIER.judge("kind", text)
-    kind = _likeliest(kinds, _SURE_OF_KIND)
+    # A lookup and a definition are both free and each touches on the other, so doubt between them is no reason to ask.
+    is_lookup = sum(kinds.get(form, 0) for form in LOOKUPS) >= _SURE_OF_KIND
+    kind = max(LOOKUPS, key=kinds.__getitem__) if is_lookup else _likeliest(kinds, _SURE_OF_KIND)
     if kind in ("unclear", Form.CRISIS) or not kinds:
         return Meaning()
     if kind not in (None, "reading", Form.FEELING):

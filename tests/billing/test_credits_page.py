@@ -54,7 +54,13 @@ def test_the_statement_explains_each_movement_to_its_owner_only(owner, owner_cli
     assertNotContains(stranger_client.get(PAGE), "Sorry")
 
 
-@pytest.mark.parametrize("reason", RefundReason)
+def test_a_credit_that_was_only_held_for_a_free_reply_makes_no_line(owner, owner_client):
+    before = owner_client.get(PAGE).context["lines"]
+    ledger.refund(ledger.reserve(owner, Feature.CONSULTATION, 0, "turn:1"), RefundReason.FREE_REPLY)
+    assert list(owner_client.get(PAGE).context["lines"]) == list(before)
+
+
+@pytest.mark.parametrize("reason", [reason for reason in RefundReason if reason != RefundReason.FREE_REPLY])
 def test_refund_reasons_are_shown_in_chinese(owner, owner_client, reason):
     ledger.refund(ledger.reserve(owner, Feature.REPORT, 0, "report:1"), reason)
     assert not owner_client.get(PAGE, headers=CHINESE).context["lines"][0].detail.isascii()
