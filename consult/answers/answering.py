@@ -136,16 +136,16 @@ def _follow_up(form: Form, situation: Situation) -> Answer:
         return Answer(paragraphs([voice.say(f"follow_ups.nothing_yet.{form}")]), menu="topics")
     question = _as_judged(last.question, situation)
     if question.form in (Form.FACT, Form.MEANING):
-        return _follow_up_on_a_fact(form, question, situation, voice)
+        return _without_a_judgement(form, question, situation, voice)
     # An answer stored without its judgement is judged again.
     judgement = last.judgement or _answer(question, replace(situation, earlier=())).judgement
     if not judgement:
-        return Answer(paragraphs([voice.say(f"follow_ups.nothing_yet.{form}")]), menu="topics")
+        return _without_a_judgement(Form.SIMPLER, question, situation, voice)
     reader = _reader(question)
     return (reader.why if form == Form.WHY else reader.simpler)(question, judgement, situation)
 
 
-def _follow_up_on_a_fact(form: Form, question: Question, situation: Situation, voice: Voice) -> Answer:
+def _without_a_judgement(form: Form, question: Question, situation: Situation, voice: Voice) -> Answer:
     if form == Form.WHY:
         explained = meanings.reply(question, situation)
         is_news = question.form == Form.FACT and not voice.has_said(explained.text[:20])

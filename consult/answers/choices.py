@@ -9,7 +9,7 @@ from consult.answers.topic import Topic
 from consult.answers.verdicts import LIVELY, TONE_POINTS, Lean, Verdict, dates_of, outlook_sentence, whether
 from consult.answers.voice import Voice, has, paragraph, word
 from consult.facts import wording
-from consult.questions.question import Aim, Question
+from consult.questions.question import Aim, Form, Question
 from jyotisha.judgement.engine import promise_of
 from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.matters import FACTORS, Matter
@@ -20,13 +20,19 @@ _CHANGES = (Aim.JOB_CHANGE, Aim.QUIT, Aim.BUSINESS, Aim.ABROAD, Aim.MOVE_CITY, A
 _EMPLOYMENT = (None, Aim.JOB_SEARCH, Aim.JOB_CHANGE, Aim.PUBLIC_POST, Aim.PROMOTION)
 
 
+def declined(question: Question, topic: Topic) -> list[str]:
+    """Whether to leave a marriage, or which treatment to take, is not for a chart. Empty for any other question."""
+    subject = topic.matter if topic.matter == Matter.HEALTH else topic.aim
+    if question.form != Form.CHOICE or len(question.spans) > 1 or not has(f"choices.not_ours.{subject}"):
+        return []
+    return [word(f"choices.not_ours.{subject}"), word(f"choices.todo.{subject}")]
+
+
 def verdict_on_options(question: Question, topic: Topic, judgement: Judgement, natal: Natal) -> tuple[Verdict, str]:
     """With the sentence that gives the ground of the preference. That is empty when the timing decides."""
     timing = whether(question, topic, judgement)
     options = [names.quoted(option) for option in question.options]
     aims = [*question.option_aims, *[None] * len(options)][: len(options)]
-    if has(key := f"choices.not_ours.{topic.matter if topic.matter == Matter.HEALTH else topic.aim}"):
-        return Verdict(word(key), Lean.MIDDLING), word("choices.ground.not_ours")
     if len(options) != 2:
         return _by_kind(question, topic, timing, natal)
     leaning = next((each.rule for each in judgement.matters[0].findings if each.rule.startswith("leans_to_")), None)
@@ -103,7 +109,7 @@ def choice(
     topic: Topic, judgement: Judgement, verdict: Verdict, ground: str, reasons: Reasons, voice: Voice
 ) -> Paragraphs:
     findings = judgement.matters[0].findings
-    todo = f"choices.todo.{topic.aim}" if has(f"choices.todo.{topic.aim}") else f"choices.todo.{topic.matter}"
+    todo = f"choices.todo.{topic.matter}"
     return [
         [bold(verdict.text), ground],
         [

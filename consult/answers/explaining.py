@@ -42,6 +42,8 @@ def _timing(topic: Topic, verdict: Verdict, origin: int) -> list[str]:
     if any(each.rule == "double_transit" and each.detail == "house" for each in stirring):
         stirring = [each for each in stirring if each.rule != "saturn_transit"]
     easing = [each for each in verdict.reasons if each.rule not in ACTIVITY_RULES]
+    # A transit's bindus only shade it, and would read as a second verdict on the same planet.
+    easing = [each for each in easing if not each.rule.endswith("_bindus")]
     then, then_active = (word("rules.then.dated", span=dates_of(each)) for each in (stretch, active))
     if topic.kind != Kind.EVENT and not isinstance(active, Window):
         activity = ""

@@ -77,6 +77,8 @@ class _Case:
 def reply(question: Question, situation: Situation) -> Answer:
     natal, today = situation.person.natal, situation.today
     topic = Topic.of(question, situation.person.life)
+    if declined := choices.declined(question, topic):
+        return Answer(paragraphs(declined), menu="topics")
     if _is_portrait(question):
         judgement = Judgement((judge(natal, topic.matter, today, today),))
     elif _is_past_the_age(question, topic, situation):

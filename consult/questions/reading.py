@@ -84,8 +84,9 @@ class _Reader:
         is_about_time = {"birth_time", "rectifying"} & set(tones)
         if meaning.aim == Aim.WANTS_RECTIFICATION and not is_about_time and Form.WHY in found("form", text):
             return Question(Form.WHY)
-        # 累死了 resembles a question of health without being one.
-        is_mood = "emotion" in tones and not details.matters_named(text) and meaning.aim != Aim.SAD
+        # 累死了 resembles a question of health without being one, as loneliness does one of love.
+        is_lookalike = meaning.aim != Aim.SAD or meaning.matter == Matter.RELATIONSHIP
+        is_mood = "emotion" in tones and not details.matters_named(text) and is_lookalike
         matters = (meaning.matter,) if meaning.matter and not is_mood else ()
         spans = tuple(one.days for one in self.dates) if meaning.form in (Form.WHY, Form.DOUBT, Form.AGREES) else ()
         return Question(meaning.form, matters, spans, aim=meaning.aim)

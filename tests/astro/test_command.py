@@ -1,22 +1,16 @@
 import io
-import json
 
 import pytest
 from django.core.management import CommandError, call_command
+
+from tests.support.batches import answers_of
 
 CLEAN = {"utc": "1990-05-03T05:20:00Z", "lat": 30.67, "lon": 104.07}
 
 
 @pytest.fixture
 def ask(monkeypatch):
-    def ask_(*changes):
-        lines = "".join(json.dumps(CLEAN | change) + "\n" for change in changes)
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
-        output = io.StringIO()
-        call_command("chart", "--json", stdout=output)
-        return [json.loads(line) for line in output.getvalue().splitlines()]
-
-    return ask_
+    return lambda *changes: answers_of(monkeypatch, "chart", [CLEAN | change for change in changes])
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,4 @@
 import io
-import json
 from datetime import date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
@@ -11,6 +10,7 @@ from jyotisha.astro.chart import Chart
 from jyotisha.astro.instants import julian_day
 from jyotisha.astro.panchanga import KARANAS, LAST_DATE, panchanga, panchangas
 from jyotisha.astro.zodiac import MOON, SUN
+from tests.support.batches import answers_of
 
 SHENZHEN = {"date": "2026-08-24", "zone": "Asia/Shanghai", "lat": 22.54, "lon": 114.06}
 CHENGDU = (30.67, 104.07, ZoneInfo("Asia/Shanghai"))
@@ -19,14 +19,7 @@ MARCH = [date(2027, 3, 1) + timedelta(days=each) for each in range(31)]
 
 @pytest.fixture
 def ask(monkeypatch):
-    def ask_(*changes):
-        lines = "".join(json.dumps(SHENZHEN | change) + "\n" for change in changes)
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
-        output = io.StringIO()
-        call_command("day", "--json", stdout=output)
-        return [json.loads(line) for line in output.getvalue().splitlines()]
-
-    return ask_
+    return lambda *changes: answers_of(monkeypatch, "day", [SHENZHEN | change for change in changes])
 
 
 def test_a_day_agrees_with_swiss_ephemeris(ask):

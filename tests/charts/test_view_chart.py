@@ -49,7 +49,7 @@ def test_the_minutes_of_a_change_are_on_the_birth_clock(owner_client, profile):
 
 def test_an_adopted_time_is_drawn_at_once(owner_client, profile):
     minute = profile.current.instant + timedelta(minutes=20)
-    adopt_time(profile, minute, minute - timedelta(minutes=3), minute + timedelta(minutes=3), "tentative")
+    adopt_time(profile, minute, minute - timedelta(minutes=3), minute + timedelta(minutes=3), "strong")
     assert "Leo rises throughout the birth window." in view(owner_client, profile).text
 
 

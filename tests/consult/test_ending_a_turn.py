@@ -32,7 +32,6 @@ def start_and_hold(chat, model, gate, *before):
         (Say("Shown. And th", ending="error"), "model_error"),
         (Say("Shown. And th", ending="hang_up"), "model_cut_short"),
         (Say("Shown. And th", ending="max_tokens"), "model_cut_short"),
-        (Say("Shown. And th", ending="refusal"), "model_refused"),
         (Say("Shown. And th", 4.0), "model_stalled"),
     ],
 )
@@ -52,10 +51,15 @@ def test_an_overloaded_service_is_asked_once_more(chat, model):
     assert chat.ask().text.startswith("Here it is.")
 
 
-def test_a_reply_of_which_nothing_passes_is_refunded(chat, model, owner):
-    model.queue(Say("You were born at 03:33."))
+@pytest.mark.parametrize(
+    ("response", "shown"),
+    [(Say("You were born at 03:33."), ""), (Say("Shown. And th", ending="refusal"), "Shown.\n\n")],
+)
+def test_the_servers_reading_stands_in_when_nothing_passes_or_the_model_refuses(chat, model, owner, response, shown):
+    model.queue(response)
     reply = chat.ask()
-    assert (reply.failure, reply.text, ledger.balance(owner)) == ("empty_reply", "", 100)
+    assert (reply.status, reply.author, ledger.balance(owner)) == ("complete", "fallback", 99)
+    assert reply.text.startswith(shown + reply.answer["text"])
 
 
 def test_a_reply_that_trickles_on_meets_the_deadline(chat, model, owner, settings):

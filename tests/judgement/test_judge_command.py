@@ -4,19 +4,15 @@ import json
 import pytest
 from django.core.management import call_command
 
+from tests.support.batches import answers_of
+
 CHART = {"utc": "1990-05-03T05:20:00Z", "lat": 30.67, "lon": 104.07, "zone": "Asia/Shanghai", "margin": 5}
 REQUEST = {"chart": CHART, "matter": "career", "from": "2027-01-01", "to": "2036-12-31"}
 
 
 @pytest.fixture
 def judge(monkeypatch):
-    def run(*requests):
-        lines = "".join(json.dumps(request) + "\n" for request in requests)
-        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(lines.encode())))
-        call_command("judge", "--json", stdout=(out := io.StringIO()))
-        return [json.loads(line) for line in out.getvalue().splitlines()]
-
-    return run
+    return lambda *requests: answers_of(monkeypatch, "judge", requests)
 
 
 def test_a_judgement_has_a_promise_findings_and_windows(judge):

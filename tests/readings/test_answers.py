@@ -49,7 +49,8 @@ def test_every_kind_of_question_gets_a_clean_reading_of_the_right_length(languag
     for number, question in enumerate(every_question()):
         reply = Talk(PEOPLE[number % 2]).ask(question)
         is_medical = question.matters == (Matter.HEALTH,) or question.aim == Aim.CONCEIVE
-        assert (reply.is_reading and reply.judgement) or (is_medical and question.spans), question
+        is_not_ours = question.options and (question.matters == (Matter.HEALTH,) or question.aim == Aim.DISCORD)
+        assert (reply.is_reading and reply.judgement) or (is_medical and question.spans) or is_not_ours, question
         assert "*" not in MarkdownIt().render(reply.text), reply.text
         assert bool(HAN.search(reply.text)) == (language == "zh-hans")
         lengths.append(len(reply.text))
@@ -122,6 +123,8 @@ def test_why_keeps_the_dates_and_simpler_is_at_most_half_as_long(language):
     for number, question in enumerate(list(every_question(3))[::7]):
         talk = Talk(PEOPLE[number % 3])
         first, shorter = talk.ask(question), talk.ask(SIMPLER)
+        if not first.judgement:
+            continue
         why = talk.ask(WHY, TODAY + timedelta(days=40))
         assert not (why.is_reading or shorter.is_reading)
         assert years(opening(first)) <= years(why.text) <= years(first.text) | {"2026", "2027"}
@@ -166,6 +169,11 @@ def test_age_is_respected():
 def test_what_is_never_judged_is_declined_free(aim):
     reply = Talk(PEOPLE[0]).ask(Question(Form.WHEN, (Matter.HEALTH,), aim=aim))
     assert not (reply.is_reading or reply.judgement or years(reply.text))
+
+
+def test_whether_to_leave_a_marriage_is_not_decided_or_charged():
+    reply = Talk(PEOPLE[0]).ask(Question(Form.CHOICE, LOVE, aim=Aim.DISCORD, options=("leave", "stay")))
+    assert "not for a chart to decide" in opening(reply) and not reply.is_reading
 
 
 def test_a_remedy_is_a_habit_and_never_a_purchase():
