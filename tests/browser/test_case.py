@@ -90,7 +90,7 @@ def test_a_case_opened_under_the_released_version_is_finished_in_its_own_session
         page.get_by_role("link", name="Continue the rectification").click()
         page.wait_for_url("**/cases/4/")
         expect(chat.events).to_have_count(3)
-        balance = chat.balance.inner_text()
+        balance = chat.balance.text_content()
         for event in LIFE[3:]:
             chat.add_event(*event)
         chat.stop_asking()

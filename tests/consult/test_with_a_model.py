@@ -60,20 +60,21 @@ def test_only_our_settings_supply_the_key_and_the_address(chat, model, monkeypat
 
 
 def test_invented_statements_are_dropped_and_true_ones_stay(chat, model):
-    text = " ".join(sentence for pair in zip(INVENTED, TRUE, strict=True) for sentence in pair)
+    text = " ".join(sentence for pair in zip(TRUE, INVENTED, strict=True) for sentence in pair)
     model.queue(Say(*(text[start : start + 7] for start in range(0, len(text), 7))))
     reply = chat.ask(topic="career")
 
     written, notes = reply.text.split("\n\n", 1)
-    assert written == " ".join(TRUE)
+    assert written.strip() == " ".join(TRUE)
     assert "14:32" in notes
     assert reply.turn.dropped_sentences == len(INVENTED)
 
 
-def test_a_tool_adds_its_facts_to_the_gate_and_the_basis(chat, model):
+def test_the_gate_knows_the_whole_chart_and_a_tool_adds_its_facts_to_the_basis(chat, model):
     claim = "Jupiter transits Sagittarius in 2043."
     model.queue(Say(claim, " So."), Say(Call("period", {"start": "2043-01-01", "end": "2043-12-31"})), Say(claim))
-    assert claim not in chat.ask(topic="career").text
+    unaided = chat.ask(topic="career")
+    assert claim in unaided.text and "2043" not in json.dumps(unaided.basis)
     reply = chat.ask(topic="career")
 
     assert claim in reply.text

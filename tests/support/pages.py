@@ -84,6 +84,11 @@ class ChatPage:
         expect(self.page.locator(".offer")).to_be_visible()
         return self.page.locator(".offer")
 
+    def leave_by(self, control, to):
+        control.click()
+        self.page.wait_for_url(f"**/{to}/*/")
+        self.settled()
+
     def open_case(self):
         return self.answered(self.page.locator(".offer .primary").click)
 
