@@ -49,7 +49,8 @@ def test_ending_and_reopening_cases_earns_no_more_free_replies_from_a_model(chat
     model.otherwise = lambda request: Say("Thank you.")
     monkeypatch.setattr(allowance, "UNCHARGED_A_DAY", 3)
     authors = []
-    for _ in range(3):
+    for topic in ("career", "wealth", "study"):
+        chat.ask(topic=topic)
         interview = open_case(chat)
         authors += [interview.press("skip").author for _ in range(2)]
         interview.must("end")
@@ -102,8 +103,8 @@ def test_at_the_limit_of_turns_the_result_can_still_be_shown(chat, monkeypatch):
 
 def test_a_case_that_was_never_adoptable_is_refunded_once_in_thirty_days(chat, owner):
     outcomes = []
-    for _ in range(2):
-        chat.ask(topic="career")
+    for topic in ("career", "wealth"):
+        chat.ask(topic=topic)
         interview = open_case(chat)
         interview.add(LIFE[0])
         interview.do("end")
