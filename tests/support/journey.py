@@ -55,7 +55,7 @@ def walk_the_journey(page, *, typed=True):
 
 def _get_a_reading(chat):
     reading = chat.pick_topic()
-    expect(reading.locator(".prose")).to_contain_text("第10宫")
+    expect(reading.locator(".prose")).to_contain_text("事业宫")
     expect(reading).to_contain_text("按规则生成")
     expect(chat.balance).to_have_text(str(WELCOME - TURN))
     return chat.questions.inner_text()
