@@ -54,7 +54,7 @@ def test_no_page_or_menu_starts_a_rectification(chat, profile):
 def test_the_instructions_that_the_model_receives_tell_the_kinds_of_doubt_apart(chat, model):
     complain(chat, model)
     instructions = " ".join(model.requests[0]["system"][0]["text"].split())
-    rules = dict(rule.split(". ", 1) for rule in instructions.split(" - ")[1:])
+    rules = dict(rule.split(". ", 1) for rule in instructions.partition("pushes back")[2].split(" - ")[1:])
 
     assert "Make no offer" in rules["They only disagree with an interpretation"]
     assert "First ask" in rules['They give a bare denial, such as "nothing happened that year"']
@@ -191,5 +191,5 @@ def test_another_users_offer_and_case_are_refused(chat, stranger_client, profile
 
 def test_a_complaint_that_got_a_second_reading_is_not_the_question_to_ask_again(chat):
     chat.ask("What about my work?", topic="career")
-    assert chat.ask("That is wrong", intent="disagrees_with_reading").is_reading
+    assert "a side of it that I left out" in chat.ask("That is wrong", intent="disagrees_with_reading").text
     assert open_case(chat).case.question_to_recheck.text == "What about my work?"

@@ -40,8 +40,9 @@ def test_a_case_has_no_page_and_no_sidebar_entry_of_its_own_and_marks_its_conver
 
 
 def test_the_composer_goes_to_the_case_until_it_is_paused_and_again_once_it_is_resumed(chat, interview, owner):
-    assert chat.ask("Hmm").turn.kind == "rectification"
-    question = interview.case.focus
+    reply = chat.ask("Hmm")
+    assert reply.turn.kind == "rectification"
+    question, wording = interview.case.focus, reply.text.split("**")[-2]
 
     interview.must("back")
     assert "Rectification paused" in chat.text()
@@ -49,7 +50,7 @@ def test_the_composer_goes_to_the_case_until_it_is_paused_and_again_once_it_is_r
     assert not chat.conversation.messages.filter(role="divider").exists()
 
     for _double_click in range(2):
-        assert "Which turning points" in interview.must("resume").text
+        assert wording in interview.must("resume").text
     assert chat.conversation.messages.filter(text__contains="pick up where").count() == 1
     assert (chat.ask("Hmm").turn.kind, interview.case.focus, ledger.balance(owner)) == ("rectification", question, 98)
 
