@@ -169,7 +169,7 @@ def _alone(walk: Walk, phrase: Phrase, lead: str, tail: str, said: str | None, b
     ):
         subject = Subject([(Actor(YOGA_BODIES[yogas[-1].value], owners=walk.sentence.owners.latest),)])
     if not subject and kind == "N" and _OF_THE_BIRTH.search(walk.text) and not cues.LISTING.search(lead):
-        moon = Subject([(Actor("Moon", owners=walk.sentence.owners.latest),)])
+        moon = Subject([(Actor(("Moon",), owners=walk.sentence.owners.latest),)])
         return walk.tie_places(moon, phrase, IN, denied=denies(lead))
     rising = (len(phrase.places) > 1 and not lead.strip() and phrase.places[0].value == ((1,),) and kind == "H") or (
         re.search("rising|ascendant|上升", phrase.places[-1].written) and len(phrase.places) > 1 and said is None
