@@ -19,7 +19,7 @@ def test_the_stack_survives_every_fault():
     assert outcome.evidence
 
 
-def turn(conversation, text, status="done", outcome="settled", kind="consultation"):
+def turn(conversation, text, status="done", outcome="settled", kind="consultation", failure=""):
     return locals() | {"reply_status": "complete"}
 
 
@@ -49,6 +49,10 @@ def outcome():
         (lambda o: o.records["turns"][2].update(status="running"), "is stuck"),
         (lambda o: o.records["turns"][0].update(reply_status="pending"), "is stuck"),
         (lambda o: o.records["turns"][1].update(outcome="settled"), "was not refunded"),
+        (
+            lambda o: o.records["turns"][1].update(status="done", failure="model_unavailable", outcome="settled"),
+            "refunded",
+        ),
         (lambda o: o.records.update(spent=12), "paid 12 credits for what is worth 11"),
         (lambda o: o.records.update(unfinished_scorings=1), "never finished"),
         (lambda o: o.records.update(audit=["Wallet 1 is wrong."]), "Wallet 1"),

@@ -137,7 +137,7 @@ class _Run:
             self.outcome.pages_left_waiting += 1
 
     async def _ask(self, page: Page, number: int) -> None:
-        text = f"{self._chance.choice(_script.QUESTIONS)}（{number}）"
+        text = _script.new_question(number)
         await self._turn(page, f"/conversations/{page.conversation}/send/", text, text=text)
 
     async def _tell(self, page: Page, number: int) -> None:

@@ -10,6 +10,14 @@ QUESTIONS = (
     "今年的财运如何，要注意什么？",
     "我适合继续读书深造吗？",
 )
+_MATTERS = ("事业", "感情", "财运", "健康")
+
+
+def new_question(number: int) -> str:
+    """A repeated question is free, so each of a user's first hundred differs."""
+    return f"{2028 + number // len(_MATTERS) % 25}年我的{_MATTERS[number % len(_MATTERS)]}怎么样？"
+
+
 READING = """\
 从你的星盘来看，这几年更适合稳扎稳打，而不是急着转换方向。传统上认为，这样的格局看重积累，回报来得慢一些，却比较扎实。\
 你做事有耐心，也愿意承担责任，这是别人信任你的原因。

@@ -54,13 +54,13 @@ def _unfinished(outcome: Outcome) -> Iterator[str]:
 
 def _wrong_charges(records: dict[str, Any]) -> Iterator[str]:
     readings = [turn for turn in records["turns"] if turn["kind"] == "consultation"]
+    # When the provider is down the built-in guide answers, free: such a turn is done, and has a failure.
+    paid = [turn for turn in readings if turn["status"] == "done" and not turn["failure"]]
     for turn in readings:
-        due = "settled" if turn["status"] == "done" else "refunded"
+        due = "settled" if turn in paid else "refunded"
         if turn["outcome"] != due:
             yield f"A {turn['status']} turn of conversation {turn['conversation']} was not {due}."
     cases = {conversation for conversation, _ in records["events"]}
-    owed = (
-        sum(turn["status"] == "done" for turn in readings) * records["turn_price"] + len(cases) * records["case_price"]
-    )
+    owed = len(paid) * records["turn_price"] + len(cases) * records["case_price"]
     if records["spent"] != owed:
         yield f"The users paid {records['spent']} credits for what is worth {owed}."
