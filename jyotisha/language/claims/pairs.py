@@ -105,8 +105,11 @@ def tie_members(walk: Walk, phrase: Phrase, named: Subject, lead: str, tail: str
     ):
         relation = WITH
     # Under an unknown verb, two of the user's own planets that share a predicate are together.
-    is_theirs = PERSONAL.search(lead) or re.search("盘[里中]|your chart", tail)
-    is_theirs = is_theirs or (not lead.strip() and PERSONAL.search(walk.text, phrase.end + len(tail)))
+    is_theirs = (
+        PERSONAL.search(lead)
+        or re.search("盘[里中]|your chart", tail)
+        or (not lead.strip() and PERSONAL.search(walk.text, phrase.end + len(tail)))
+    )
     acts = (
         _EACH.search(tail)
         or cues.VAGUE.search(tail)
