@@ -25,7 +25,8 @@ def test_order_adopt_edit_withdraw_and_download_with_no_key(site, open_page, loc
     page.click("main .button.primary")
     page.locator("[formaction$='/adopt/']").first.click()
     expect(page.locator(".report-paper > section")).to_have_count(13)
-    expect(page.locator(".report-figures svg")).to_have_count(2)
+    expect(page.locator(".report-figures .report-chart svg")).to_have_count(2)
+    expect(page.locator(".report-figures .windows > svg")).to_have_count(1)
     assert fits_the_screen(page)
     first_text = page.locator("#general_nature").inner_text()
 
