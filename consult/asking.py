@@ -21,15 +21,13 @@ from consult.hints import READING_FORMS, Hints
 from consult.markdown import escape_markdown
 from consult.menus import Menu
 from consult.models import Conversation, Message, Turn
-from consult.questions.question import Form, Question
+from consult.questions.question import LOOKUPS, Form, Question
 from consult.questions.reading import read_question
 from consult.turns import allowance
 from consult.turns.opening import Submission
 from jyotisha.accounts.models import Profile
 from jyotisha.judgement.matters import Matter
 from jyotisha.language.births import load_zone
-
-_MAY_QUOTE_THE_CHART = (Form.FACT, Form.MEANING)
 
 
 def today_for(profile: Profile) -> date:
@@ -128,7 +126,7 @@ class Asking:
         reply = turn.reply
         reply.asked, reply.answer = exchanges.question_as_json(question), exchanges.answer_as_json(answer)
         reply.topic = MATCH if question.form == Form.MATCH else next(iter(question.matters), Matter.GENERAL)
-        if answer.judgement or answer.is_reading or question.form in _MAY_QUOTE_THE_CHART:
+        if answer.judgement or answer.is_reading or question.form in LOOKUPS:
             reply.revision = self._profile.current
         reply.save(update_fields=["asked", "answer", "topic", "revision"])
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from consult.guide.starters import STARTERS, starter
-from consult.questions.question import Aim, Form, Question
+from consult.questions.question import READINGS, Aim, Form, Question
 
 _DOUBTS = {
     "disagrees_with_reading": Aim.DISAGREES,
@@ -19,7 +19,7 @@ _INTENTS = {
 }
 INTENTS = (*STARTERS, *_INTENTS)
 
-READING_FORMS = {Form.WHEN, Form.WHETHER, Form.CHOICE, Form.OUTLOOK, Form.NATURE, Form.ADVICE, Form.MATCH}
+READING_FORMS = {*READINGS, Form.MATCH}
 """A button for any other form shows no price, and so is never charged."""
 
 

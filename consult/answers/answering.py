@@ -7,7 +7,7 @@ from consult.answers import chart_facts, days, match, matter_answers, meanings, 
 from consult.answers.situation import Answer, Exchange, Situation
 from consult.answers.topic import is_never_judged
 from consult.answers.voice import Voice, paragraph, paragraphs, word
-from consult.questions.question import READINGS, Aim, Form, Question
+from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question
 from jyotisha.judgement.life import Life
 from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.language.sentences import split_sentences
@@ -54,7 +54,7 @@ def _answer(question: Question, situation: Situation) -> Answer:
         return talk.reply(question, situation)
     if form == Form.MATCH:
         return _unless_answered(question, match.reply(question, situation), situation)
-    if form in (Form.FACT, Form.MEANING) and not question.about_another:
+    if form in LOOKUPS and not question.about_another:
         return (chart_facts if form == Form.FACT else meanings).reply(question, situation)
     if form in READINGS and is_never_judged(question):
         return Answer(paragraphs([Voice.of(situation).say(f"follow_ups.never.{question.aim}")]), menu="topics")
@@ -126,7 +126,7 @@ def _unless_answered(question: Question, found: Answer, situation: Situation) ->
 
 
 def _last_answer(situation: Situation) -> Exchange | None:
-    answers = (*READINGS, Form.MATCH, Form.FACT, Form.MEANING)
+    answers = (*READINGS, Form.MATCH, *LOOKUPS)
     return next((each for each in reversed(situation.earlier) if each.question.form in answers), None)
 
 
@@ -135,7 +135,7 @@ def _follow_up(form: Form, situation: Situation) -> Answer:
     if not last:
         return Answer(paragraphs([voice.say(f"follow_ups.nothing_yet.{form}")]), menu="topics")
     question = _as_judged(last.question, situation)
-    if question.form in (Form.FACT, Form.MEANING):
+    if question.form in LOOKUPS:
         return _without_a_judgement(form, question, situation, voice)
     # An answer stored without its judgement is judged again.
     judgement = last.judgement or _answer(question, replace(situation, earlier=())).judgement

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from consult.answers.chart_lookup import Lookup, area, ascendant_change, change, minutes_of, needs_a_time
-from consult.answers.voice import has, word
+from consult.answers.voice import has, markdown_table, word
 from consult.facts import wording
 from jyotisha.accounts.charts.vocabulary import DIVISION_NAMES, DIVISION_SUBJECTS
 from jyotisha.astro.vargas import DIVISIONS
@@ -119,7 +119,7 @@ def _table(natal: Natal, division: int) -> str:
             [wording.body(body), word("facts.house.or").join(wording.sign(it.value) for it in natal.sign_spans(body))]
             for body in PLANETS
         ]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
+    return markdown_table(head, rows)
 
 
 def whole(natal: Natal) -> Lookup:

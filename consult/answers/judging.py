@@ -85,7 +85,7 @@ def _when(question: Question, topic: Topic, natal: Natal, today: date) -> Judgem
         span = today, span[1]
     if topic.kind != Kind.RELIEF:
         return Judgement((_windows(topic, natal, span),))
-    is_soonest = not question.spans and not question.is_past and (topic.matter != Matter.GENERAL or topic.way.is_urgent)
+    is_soonest = topic.wants_soonest_easing(question)
     parts = _parts(natal, topic.matter, span, 3 if topic.way.years < 3 and is_soonest else 6 if is_soonest else 0)
     if is_soonest:
         kind = [part for part in parts if part.tone == Tone.SUPPORTIVE] or [parts[0]]

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from consult.answers import names
 from consult.answers.situation import Answer, FollowUp, Person, Situation
-from consult.answers.voice import Voice, paragraphs, word
+from consult.answers.voice import Voice, markdown_table, paragraphs, word
 from consult.facts import lookups, wording
 from consult.facts.whole_chart import partner_chart
 from consult.menus import Menu
@@ -147,7 +147,7 @@ def _table(match: Match, found: MatchJudgement) -> str:
     rows = table["rows"]
     if found.is_business:
         rows = [row for part, row in zip(match.parts, rows, strict=False) if part in judged]
-    return "\n".join(f"| {' | '.join(row)} |" for row in (table["head"], ["---"] * 3, *rows))
+    return markdown_table(table["head"], rows)
 
 
 def _follow_ups(found: MatchJudgement) -> tuple[FollowUp, ...]:

@@ -29,7 +29,8 @@ _PERIOD_RULES = ("mahadasha", "antardasha", "pratyantardasha", "significator_per
 _COMMON_YOGA = 0.5
 _MOST_OF = 0.7
 _LONG = timedelta(days=150)
-_TRANSITS = ("double_transit", "jupiter_transit", "saturn_transit")
+# In the order in which a report tells them.
+TRANSIT_RULES = ("double_transit", "jupiter_transit", "saturn_transit")
 
 
 def _first(*keys: str) -> str:
@@ -186,7 +187,7 @@ class Reasons:
         links = [each for each in findings if each.rule in _PERIOD_RULES]
         is_long = stretch.end - stretch.start >= _LONG
         link = min(links, key=partial(_link_order, self._matter, is_long), default=None)
-        transit = min((each for each in findings if each.rule in _TRANSITS), key=_transit_order, default=None)
+        transit = min((each for each in findings if each.rule in TRANSIT_RULES), key=_transit_order, default=None)
         if link and transit and (transit.rule == "saturn_transit" or transit.detail == "shared"):
             transit = None
         chosen = [each for each in (link, transit) if each]

@@ -137,6 +137,10 @@ class Topic:
         usable = (key for key in keys if not (has_own_kind and key == keys[1]))
         return next((f"{key}.{name}" for key in usable if has(f"{key}.{name}")), f"{keys[-1]}.{name}")
 
+    def wants_soonest_easing(self, question: Question) -> bool:
+        """Rather than the best of the times ahead."""
+        return not question.spans and not question.is_past and (self.matter != Matter.GENERAL or self.way.is_urgent)
+
     def concerns(self, finding: Finding) -> bool:
         """A question about one parent is not answered from the other's house."""
         house, planet = _OTHER_PARENT.get(self.aim, (0, None))

@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from consult.answers import names
 from consult.answers.topic import Kind, Topic
 from consult.answers.voice import has, word
-from consult.questions.question import Aim, Form, Question
+from consult.questions.question import Form, Question
 from jyotisha.judgement.findings import Finding, Tone
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.results import Judgement, MatterJudgement, PeriodJudgement, Window
@@ -99,10 +99,7 @@ def _when(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
 
 def _easing(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     best, *rest = judgement.periods
-    is_soonest = (
-        not question.spans and not question.is_past and (topic.aim == Aim.TURNAROUND or topic.matter != Matter.GENERAL)
-    )
-    if not is_soonest:
+    if not topic.wants_soonest_easing(question):
         text = say(topic, "best_past" if question.is_past else "best", best=dates_of(best))
         text += word("verdicts.any.second", second=dates_of(rest[0])) if rest else ""
         hardest = [say(topic, "hardest", hardest=dates_of(rest[-1]))] if len(rest) > 1 else []

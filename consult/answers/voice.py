@@ -4,7 +4,7 @@ Each is a string, or a list of ways to say the same thing.
 """
 
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -49,6 +49,10 @@ def paragraph(sentences: Iterable[str]) -> str:
 
 def paragraphs(*parts: Iterable[str]) -> str:
     return "\n\n".join(filter(None, map(paragraph, parts)))
+
+
+def markdown_table(head: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *rows))
 
 
 class Voice:

@@ -3,7 +3,8 @@
 import re
 
 from consult.answers import names
-from consult.answers.reasons import fact, meaning_key, values_of
+from consult.answers.reasons import TRANSIT_RULES, fact, meaning_key, values_of
+from consult.answers.verdicts import findings_of
 from consult.answers.voice import word
 from consult.reports.astrology.study import Study
 from jyotisha.judgement.findings import Finding
@@ -12,9 +13,8 @@ from jyotisha.judgement.seasons import ACTIVITY_RULES
 
 Stretch = Window | PeriodJudgement
 
-# Each in the order in which a reader would find them telling.
+# In the order in which a reader would find them telling.
 _PERIODS = ("antardasha", "significator_period", "mahadasha", "pratyantardasha")
-_TRANSITS = ("double_transit", "jupiter_transit", "saturn_transit")
 # Too vague or too brief to describe months.
 _SLIGHT = (
     *("transit_many_bindus", "transit_few_bindus", "fast_planet_favourable", "fast_planet_unfavourable"),
@@ -22,10 +22,6 @@ _SLIGHT = (
 )
 _PRESENT_TENSE = re.compile(r"\b(you|transiting \w+) (?:are|is) ")
 _MOST_OF = 0.7
-
-
-def _findings(stretch: Stretch) -> tuple[Finding, ...]:
-    return stretch.reasons if isinstance(stretch, Window) else stretch.findings
 
 
 def _sentence(study: Study, stretch: Stretch, finding: Finding, key: str) -> str:
@@ -46,8 +42,8 @@ def _sentence(study: Study, stretch: Stretch, finding: Finding, key: str) -> str
 def activity(study: Study, stretch: Stretch, most: int = 2) -> list[str]:
     """The period that points at the matter, and the transit over it."""
     chosen = []
-    for rules in (_PERIODS, _TRANSITS):
-        found = [each for rule in rules for each in _findings(stretch) if each.rule == rule]
+    for rules in (_PERIODS, TRANSIT_RULES):
+        found = [each for rule in rules for each in findings_of(stretch) if each.rule == rule]
         chosen += sorted(found, key=lambda each: (not each.holds, each.placements[0].division > 1))[:1]
     return [_sentence(study, stretch, each, "plain") for each in chosen[:most]]
 
@@ -59,7 +55,7 @@ def ease(study: Study, stretch: Stretch) -> list[str]:
         is_told = study.voice.has_said(fact(finding, study.matter, study.natal.origin))
         return finding.level == 3, is_told, not finding.holds, -abs(finding.effect)
 
-    telling = [each for each in _findings(stretch) if each.rule not in (*ACTIVITY_RULES, *_SLIGHT)]
+    telling = [each for each in findings_of(stretch) if each.rule not in (*ACTIVITY_RULES, *_SLIGHT)]
     said = []
     for side, sign in (("helps", 1), ("hinders", -1)):
         if best := min((each for each in telling if each.effect * sign > 0), key=order, default=None):

@@ -5,9 +5,9 @@ from math import radians, sin
 from typing import NamedTuple
 
 from jyotisha.accounts.intake.periods import Period
+from jyotisha.astro.instants import J2000, julian_day
 
 MINUTE, HOUR, DAY = timedelta(minutes=1), timedelta(hours=1), timedelta(days=1)
-_J2000 = datetime(2000, 1, 1, 12, tzinfo=UTC)
 
 
 class Window(NamedTuple):
@@ -59,7 +59,7 @@ def _solar_noon(day: date, longitude: float, clock: tzinfo) -> datetime:
 
 def _equation_of_time(instant: datetime) -> timedelta:
     """How far the sundial is ahead of mean time: the two main terms, good to under a minute."""
-    days = (instant - _J2000) / DAY
+    days = julian_day(instant) - J2000
     anomaly = radians(357.528 + 0.9856003 * days)
     centre = 1.915 * sin(anomaly)
     longitude = radians(280.460 + 0.9856474 * days + centre)
