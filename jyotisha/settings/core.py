@@ -18,6 +18,7 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
 INSTALLED_APPS = [
+    "jyotisha.benchmarks",
     "jyotisha.ops",
     "rectification",
     "consult.reports",

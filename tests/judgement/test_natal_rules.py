@@ -5,6 +5,7 @@ from functools import cache
 import pytest
 
 from jyotisha.astro.zodiac import JUPITER, KETU, MARS, MERCURY, MOON, OWNER, PLANETS, RAHU, SATURN, SUN, VENUS
+from jyotisha.benchmarks.judgement import random_births
 from jyotisha.judgement import mangal
 from jyotisha.judgement.catalogue import RULES
 from jyotisha.judgement.engine import promise_of
@@ -12,7 +13,6 @@ from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.strength import strength
 from jyotisha.judgement.yogas import SHARES
-from jyotisha.ops.benchmarks.judgement import random_births
 from tests.judgement.test_timing_rules import CONDITIONS as TIMING
 
 HARSH = {SATURN, MARS, RAHU, KETU}

@@ -7,12 +7,12 @@ import pytest
 
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.zodiac import JUPITER, KETU, MARS, MERCURY, MOON, RAHU, SATURN, SUN, VENUS
+from jyotisha.benchmarks.judgement import random_births
 from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.running import seasons_on
 from jyotisha.judgement.seasons import findings_on
 from jyotisha.judgement.strength import strength
-from jyotisha.ops.benchmarks.judgement import random_births
 
 
 class Day:

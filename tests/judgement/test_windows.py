@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 from jyotisha.astro.zodiac import LAGNA
+from jyotisha.benchmarks.judgement import random_births
 from jyotisha.judgement.engine import judge, promise_of
 from jyotisha.judgement.findings import TRANSIT, Tone
 from jyotisha.judgement.horoscope import horoscopes
@@ -16,7 +17,6 @@ from jyotisha.judgement.natal import LAST_DATE, Natal
 from jyotisha.judgement.periods import judge_period, rank_periods
 from jyotisha.judgement.running import seasons_on
 from jyotisha.judgement.seasons import findings_on
-from jyotisha.ops.benchmarks.judgement import random_births
 from rectification.scoring import Window
 from rectification.scoring.activity import DAY_ZERO, Charts
 from rectification.scoring.months import COLUMN

@@ -7,11 +7,11 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from consult.facts.whole_chart import partner_chart, whole_chart
+from jyotisha.benchmarks import _twins
+from jyotisha.benchmarks.guard import judge
 from jyotisha.judgement.natal import Natal
 from jyotisha.language.claims import ChartFacts
 from jyotisha.language.guard import Editor, Facts, admits, keep
-from jyotisha.ops.benchmarks import _twins
-from jyotisha.ops.benchmarks.guard import judge
 from tests.language.test_claims import variants
 
 TODAY = date(2026, 12, 25)

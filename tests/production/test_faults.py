@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
-from jyotisha.ops.benchmarks._faults import Plan, survive
-from jyotisha.ops.benchmarks._verdict import Outcome, violations
+from jyotisha.benchmarks._faults import Plan, survive
+from jyotisha.benchmarks._verdict import Outcome, violations
 
 
 @pytest.mark.postgresql

@@ -6,7 +6,7 @@ import threading
 
 import pytest
 
-from jyotisha.ops.benchmarks import prompts
+from jyotisha.benchmarks import prompts
 from jyotisha.ops.loopback_model import Call, Say
 from rectification import scoring
 from rectification.interview.projection import BRIEF_BYTES

@@ -8,7 +8,7 @@ from django.db.backends.utils import CursorWrapper
 
 from billing import ledger
 from consult.models import Conversation
-from jyotisha.ops.benchmarks import prompts
+from jyotisha.benchmarks import prompts
 from jyotisha.ops.loopback_model import Call, Say
 from rectification.interview import actions
 from tests.support.cases import LIFE, open_case, recording

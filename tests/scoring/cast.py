@@ -4,7 +4,7 @@ from datetime import date, datetime, timedelta
 
 import numpy as np
 
-from jyotisha.ops.benchmarks import _lives
+from jyotisha.benchmarks import _lives
 from rectification.scoring import Answer, Event, Evidence, Window, score
 
 TODAY = _lives.TODAY

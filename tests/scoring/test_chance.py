@@ -3,8 +3,8 @@ from statistics import mean
 import numpy as np
 import pytest
 
-from jyotisha.ops.benchmarks._lives import random_window
-from jyotisha.ops.benchmarks.interview import simulate
+from jyotisha.benchmarks._lives import random_window
+from jyotisha.benchmarks.interview import simulate
 from rectification.scoring import Domain, score
 from tests.scoring.cast import event, evidence, simulated
 

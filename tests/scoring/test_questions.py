@@ -5,8 +5,8 @@ from itertools import combinations
 import numpy as np
 import pytest
 
-from jyotisha.ops.benchmarks._lives import Truthful
-from jyotisha.ops.benchmarks.interview import simulate
+from jyotisha.benchmarks._lives import Truthful
+from jyotisha.benchmarks.interview import simulate
 from rectification.scoring import Answer, Domain, check_questions, judge_check, score
 from rectification.scoring.questions import _information
 from tests.scoring.cast import EVENTS, TODAY, answered, evidence, simulated, window

@@ -9,7 +9,7 @@ import pytest
 from consult.guide.intents import Intent, read_intent
 from consult.questions import meaning
 from consult.questions.danger import danger_in
-from jyotisha.ops.benchmarks.intents import measure
+from jyotisha.benchmarks.intents import measure
 from rectification.guide import understanding
 from rectification.guide.understanding import EventMeaning, read_event
 from tests.support.embeddings import require_embedding_model

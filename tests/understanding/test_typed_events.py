@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from jyotisha.ops.benchmarks import events
+from jyotisha.benchmarks import events
 from jyotisha.ops.typed_events import EVENTS, Message
 from jyotisha.problems import Problem
 from rectification.guide.understanding import asks_about_chart

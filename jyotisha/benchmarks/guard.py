@@ -7,9 +7,9 @@ from time import process_time
 from typing import Any
 
 from consult.facts.whole_chart import whole_chart
+from jyotisha.benchmarks._twins import TODAY, Case, cases, random_births
 from jyotisha.language.guard import Gate, keep
 from jyotisha.language.sentences import split_sentences
-from jyotisha.ops.benchmarks._twins import TODAY, Case, cases, random_births
 
 SETS = ("fitted", "held_out")
 

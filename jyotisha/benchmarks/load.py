@@ -13,6 +13,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: dict[str, Any]) -> None:
     # Imported late: its WebSocket client is a development dependency, which other benchmarks do without.
-    from jyotisha.ops.benchmarks._load import Plan, measure
+    from jyotisha.benchmarks._load import Plan, measure
 
     measure(Plan(options["replies"], options["idle"], options["seconds"], options["cases"]))

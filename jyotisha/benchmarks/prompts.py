@@ -12,8 +12,8 @@ from billing.models import Feature
 from consult.models import Conversation, Message, Turn
 from jyotisha.accounts.models import User
 from jyotisha.accounts.revisions import ReportedBirth, create_profile
-from jyotisha.ops.benchmarks._scratch import run_on_scratch_data
-from jyotisha.ops.benchmarks._script import QUESTIONS, READING
+from jyotisha.benchmarks._scratch import run_on_scratch_data
+from jyotisha.benchmarks._script import QUESTIONS, READING
 from jyotisha.ops.loopback_model import Call, LoopbackModel, Request, Say
 from rectification.access import cases
 from rectification.cases import open_case

@@ -16,8 +16,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: dict[str, Any]) -> None:
     # Imported late: its WebSocket client is a development dependency, which other benchmarks do without.
-    from jyotisha.ops.benchmarks._faults import Plan, survive
-    from jyotisha.ops.benchmarks._verdict import violations
+    from jyotisha.benchmarks._faults import Plan, survive
+    from jyotisha.benchmarks._verdict import violations
 
     outcome = survive(Plan(options["turns"], options["users"], options["rounds"], options["seed"]))
     turns = outcome.records["turns"]

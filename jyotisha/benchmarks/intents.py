@@ -10,9 +10,9 @@ from consult.guide.intents import Intent, read_intent
 from consult.questions import meaning
 from consult.questions.danger import danger_in
 from consult.questions.question import Form
+from jyotisha.benchmarks._questions import HELD_OUT, held_out_questions
 from jyotisha.llm import embeddings
 from jyotisha.llm.classifier import Classifier, Example, read_examples
-from jyotisha.ops.benchmarks._questions import HELD_OUT, held_out_questions
 from rectification.guide import understanding
 
 

@@ -23,7 +23,7 @@ from consult.models import Conversation, Turn
 from consult.turns.opening import MAX_MESSAGE_LENGTH, MAX_TURNS_A_MINUTE
 from jyotisha.accounts.models import MAX_PROFILES
 from jyotisha.accounts.revisions import ReportedBirth, create_profile
-from jyotisha.ops.benchmarks._accounts import seed
+from jyotisha.benchmarks._accounts import seed
 from jyotisha.ops.loopback_model import LoopbackModel
 from jyotisha.ops.stack import rehearsal
 from rectification.interview.actions import MAX_TURNS

@@ -60,7 +60,7 @@ def run(options: dict[str, Any]) -> None:
         _print_growth()
     if options["only"] != "growth":
         # Imported late: its WebSocket client is a development dependency.
-        from jyotisha.ops.benchmarks._refusals import print_refusals
+        from jyotisha.benchmarks._refusals import print_refusals
 
         print_refusals(options["attempts"])
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from jyotisha.ops import benchmarks
+from jyotisha import benchmarks
 
 
 class Command(BaseCommand):
@@ -15,7 +15,7 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         names = parser.add_subparsers(dest="name", required=True)
         for found in pkgutil.iter_modules(benchmarks.__path__):
-            if found.name.startswith("_"):
+            if found.ispkg or found.name.startswith("_"):
                 continue
             benchmark = import_module(f"{benchmarks.__name__}.{found.name}")
             options = names.add_parser(found.name, help=benchmark.__doc__)

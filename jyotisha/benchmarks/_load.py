@@ -13,8 +13,8 @@ from time import monotonic, process_time
 
 import numpy as np
 
-from jyotisha.ops.benchmarks import _accounts, _script
-from jyotisha.ops.benchmarks._page import Page
+from jyotisha.benchmarks import _accounts, _script
+from jyotisha.benchmarks._page import Page
 from jyotisha.ops.loopback_model import LoopbackModel
 from jyotisha.ops.stack import Rehearsal, rehearsal
 

@@ -15,7 +15,7 @@ from billing.models import Closure, Entry, Feature, Outcome, Reservation, Wallet
 from consult.models import Conversation, Incident, Receipt, Turn
 from jyotisha.accounts.models import User
 from jyotisha.accounts.revisions import ReportedBirth, create_profile
-from jyotisha.ops.benchmarks._scratch import run_on_scratch_data
+from jyotisha.benchmarks._scratch import run_on_scratch_data
 from jyotisha.ops.services import Postgres
 from rectification.models import Case
 

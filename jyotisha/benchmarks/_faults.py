@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import count
 from time import monotonic
 
-from jyotisha.ops.benchmarks import _accounts, _script
-from jyotisha.ops.benchmarks._page import Page
-from jyotisha.ops.benchmarks._verdict import Outcome
+from jyotisha.benchmarks import _accounts, _script
+from jyotisha.benchmarks._page import Page
+from jyotisha.benchmarks._verdict import Outcome
 from jyotisha.ops.loopback_model import LoopbackModel, Request, Say
 from jyotisha.ops.services import Service
 from jyotisha.ops.stack import Rehearsal, rehearsal

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from jyotisha.ops.benchmarks import _lives
+from jyotisha.benchmarks import _lives
 from rectification.scoring import MAX_QUESTIONS, Answer, Evidence, Window
 from rectification.scoring.engine import score_with
 from rectification.scoring.evidence import MINUTE

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from jyotisha.astro.instants import minutes
-from jyotisha.ops.benchmarks._lives import TODAY, month_of
+from jyotisha.benchmarks._lives import TODAY, month_of
 from rectification.scoring import Domain, Event, Evidence, Window, score
 
 WINDOW = Window(
