@@ -20,6 +20,8 @@ _ASSETS = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 INSTALLED_APPS = [
     "jyotisha.benchmarks",
     "jyotisha.ops",
+    "jyotisha.privacy",
+    "jyotisha.site",
     "rectification",
     "consult.reports",
     "consult",

@@ -10,7 +10,7 @@ from jyotisha.accounts.models import Profile
 from jyotisha.accounts.places.index import search
 from jyotisha.accounts.signals import life_changed
 from jyotisha.judgement.life import City, Gender, Life, Occupation, Status
-from jyotisha.ops.export import export_account
+from jyotisha.privacy.export import export_account
 
 SHENZHEN = City("深圳", 22.55, 114.07, "Asia/Shanghai")
 

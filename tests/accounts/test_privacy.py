@@ -7,7 +7,7 @@ from django.contrib.sessions.models import Session
 from django.db import connection
 from django.urls import reverse
 
-from jyotisha.ops.export import export_account
+from jyotisha.privacy.export import export_account
 from rectification.models import Case
 from tests.support.people import make_profile
 

@@ -13,9 +13,9 @@ from billing import ledger
 from billing.models import Closure, Entry, Wallet
 from consult.models import Feedback, Turn
 from jyotisha.accounts.models import User
-from jyotisha.ops import account_deletion
 from jyotisha.ops.audit import audit_ledger
 from jyotisha.ops.loopback_model import Say
+from jyotisha.privacy import account_deletion
 from tests.staff.work import charged_case, running_report, running_turn
 from tests.support.chat import eventually, settle
 from tests.support.credits import give_credits

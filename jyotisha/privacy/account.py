@@ -16,8 +16,8 @@ from django.views.decorators.debug import sensitive_post_parameters
 
 from billing import ledger
 from jyotisha.accounts.access import signed_in_user
-from jyotisha.ops.account_deletion import delete_account
-from jyotisha.ops.export import export_account
+from jyotisha.privacy.account_deletion import delete_account
+from jyotisha.privacy.export import export_account
 
 
 class DeletionForm(forms.Form):
@@ -45,7 +45,7 @@ def account(request: HttpRequest) -> HttpResponse:
     user = signed_in_user(request)
     form = DeletionForm(request, request.POST if request.method == "POST" else None)
     if not form.is_valid():
-        return render(request, "ops/account.html", {"form": form, "balance": ledger.balance(user)})
+        return render(request, "privacy/account.html", {"form": form, "balance": ledger.balance(user)})
     delete_account(user)
     auth.logout(request)
     messages.success(request, _("Your account is deleted, with its birth details and messages."))
