@@ -19,7 +19,7 @@ from tests.support.credits import make_code
 from tests.support.people import PASSWORD, make_profile, make_user, signed_in
 
 OPENING = ("Work is a steady theme. ", "Give it time. ")
-HOPES = ("change jobs", "get promoted", "get married", "buy a house", "move abroad", "have a baby")
+HOPES = ("change jobs", "get promoted", "get married", "buy a house", "move abroad", "earn more money")
 REPLIES = ["whole", "whole", "free", "refused", "broken off", "held silent", "held after text", "held after text"]
 
 

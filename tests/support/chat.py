@@ -1,6 +1,7 @@
 """Drives conversations through the real views, turns and jobs. Tests that use it need `transaction=True`."""
 
 import time
+from contextlib import suppress
 from html.parser import HTMLParser
 from itertools import cycle
 from uuid import uuid4
@@ -13,6 +14,7 @@ from jyotisha.celery import embedded_jobs
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm import embeddings
 from jyotisha.ops.loopback_model import LoopbackModel
+from jyotisha.problems import Problem
 from tests.support.credits import give_credits
 from tests.support.embeddings import require_embedding_model
 
@@ -97,7 +99,7 @@ class Chat:
 
 
 @pytest.fixture
-def chat(transactional_db, owner, owner_client, profile):
+def chat(transactional_db, settled_understanding, owner, owner_client, profile):
     give_credits(owner, 100)
     yield Chat(owner_client, profile)
     settle()
@@ -109,6 +111,13 @@ def model(settings):
     with LoopbackModel() as server:
         settings.LLM_API_KEY, settings.LLM_BASE_URL = "loopback", server.url
         yield server
+
+
+@pytest.fixture(scope="session")
+def settled_understanding():
+    """Loads the embedding model if it can be had, so that how a message is read does not depend on earlier tests."""
+    with suppress(Problem):
+        embeddings.wait_until_ready()
 
 
 @pytest.fixture

@@ -1,21 +1,33 @@
 """The standing cast: an owner and a stranger, each with an invented birth."""
 
 from datetime import UTC, datetime, timedelta
-from itertools import count
 
+import factory
 import pytest
 from django.test import Client
+from factory.django import DjangoModelFactory
 
-from jyotisha.accounts.models import User
+from jyotisha.accounts.models import Profile, User
 from jyotisha.accounts.revisions import ReportedBirth, create_profile
 from jyotisha.language.births import load_zone
 
 PASSWORD = "a quiet reading room"
-_numbers = count(1)
+
+
+class UserFactory(DjangoModelFactory):
+    class Meta:
+        model = User
+
+    email = factory.Sequence(lambda number: f"person{number}@example.com")
+    password = PASSWORD
+
+    @classmethod
+    def _create(cls, model_class, **fields):
+        return model_class.objects.create_user(**fields)
 
 
 def make_user(email=None, **fields):
-    return User.objects.create_user(email or f"person{next(_numbers)}@example.com", PASSWORD, **fields)
+    return UserFactory(**fields, **({"email": email} if email else {}))
 
 
 def make_birth(
@@ -48,9 +60,23 @@ def make_birth(
     return ReportedBirth(*moments, time_kind, latitude, longitude, {"en": place_label}, zone, typed=typed)
 
 
-def make_profile(owner, *, is_self=True, name="Lin", **birth):
+class ProfileFactory(DjangoModelFactory):
+    class Meta:
+        model = Profile
+
+    owner = factory.SubFactory(UserFactory)
+    name = "Lin"
+    is_self = True
+    birth = factory.LazyFunction(make_birth)
+
+    @classmethod
+    def _create(cls, model_class, **fields):
+        return create_profile(**fields)
+
+
+def make_profile(owner, *, is_self=True, name=ProfileFactory.name, **birth):
     """Takes the arguments of `make_birth` too."""
-    return create_profile(owner, name, make_birth(**birth), is_self=is_self)
+    return ProfileFactory(owner=owner, name=name, is_self=is_self, birth=make_birth(**birth))
 
 
 def signed_in(user):
@@ -61,19 +87,17 @@ def signed_in(user):
 
 @pytest.fixture
 def owner(db):
-    return make_user("owner@example.com")
+    return UserFactory(email="owner@example.com")
 
 
 @pytest.fixture
 def profile(owner):
-    return make_profile(owner)
+    return ProfileFactory(owner=owner)
 
 
 @pytest.fixture
 def stranger(db):
-    user = make_user("stranger@example.com")
-    make_profile(user, name="Wen", local="1984-11-20 06:45")
-    return user
+    return ProfileFactory(owner__email="stranger@example.com", name="Wen", birth=make_birth("1984-11-20 06:45")).owner
 
 
 @pytest.fixture
