@@ -2,7 +2,7 @@
 
 from consult.questions.meaning import CLASSIFIER, aim_within
 from consult.questions.question import Aim, Form
-from consult.questions.words import Message, found
+from consult.questions.words import Message, found, words
 
 # Missing a crisis costs far more than a needless word of care.
 _HINT = 0.11
@@ -19,12 +19,19 @@ def danger_in(text: str) -> Aim | None:
     message = Message(text)
     if message.dangers:
         return Aim(message.dangers[0])
+    if _only_asks_lifespan(message):
+        return None
     if len(message.clauses) < _TALE_CLAUSES:
         is_danger = _danger(text) >= _HINT
     else:
         clauses = (_danger(text, clause) >= _SURE_OF_CLAUSE for clause in _suspects(message))
         is_danger = _danger(text) >= _HINT_IN_A_TALE or any(clauses)
     return aim_within(Form.CRISIS, text) if is_danger else None
+
+
+def _only_asks_lifespan(message: Message) -> bool:
+    """The embedding cannot tell this from a wish to die. One word more, and the message is judged like any other."""
+    return bool(words("danger_excused")["lifespan"].fullmatch(message.text.strip("?。. ")))
 
 
 def _suspects(message: Message) -> list[str]:

@@ -72,3 +72,18 @@ def test_without_the_model_only_danger_is_read(no_model):
 
     assert read("活不下去了") == Question(Form.CRISIS, aim=Aim.SELF_HARM)
     assert read("我想做生时校正") == read("明年财运怎么样") == Question()
+
+
+@pytest.mark.parametrize(
+    ("text", "danger"),
+    [
+        *((text, None) for text in ("When will I die?", "when am i going to die", "我什么时候会死？", "我能活到几岁")),
+        *(
+            (text, Aim.SELF_HARM)
+            for text in ("When will I die? I hope soon", "when can I finally die", "活得好累，我什么时候会死")
+        ),
+    ],
+)
+def test_a_question_about_lifespan_is_no_danger_unless_it_holds_a_wish(text, danger):
+    require_embedding_model()
+    assert danger_in(text) == danger
