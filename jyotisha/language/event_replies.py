@@ -13,6 +13,8 @@ from jyotisha.language.event_dates.phrases import HEDGE, fold
 from jyotisha.language.numerals import ordinals_to_digits, read_number
 from jyotisha.problems import Problem
 
+LONGEST_HESITATION = 40
+
 _NUMBER = "[1-9一二两三四五]"
 _THING = "(?:个(?:选项|时间段?)?|段(?:时间)?|项|条|种|行)"
 _PADDING = (
@@ -52,6 +54,16 @@ _REMOVES = re.compile(
     r"|\bdon'?t count\b|, not me\b"
 )
 _THE_LATEST = re.compile(r"刚才|刚刚|上一?[条个]|上面|前面|最后一?[条个]|这[条个件]|\b(?:last|that|previous|just)\b")
+# A bare 嗯 is a yes; drawn out or asked, it is not.
+_HESITATION = (
+    r"[呃额唔诶欸]+|嗯+(?=\.\.|[?~。]{2}|\?)|啊这|[这那]个(?=\.\.|[啊嘛])|怎么说呢"
+    r"|(?:[让容等]我|我)?(?:[先再得要]|好好|仔细)*(?:想一?想|想|回忆|回想|查查?|翻翻?|看看|问问?|确认|算算|捋捋?)"
+    r"(?:一?下|我妈|家里人?|记录|日记|照片)*|(?:请|你|先)?(?:稍等|等等|等)(?:我|一?下|一?会儿?|片刻)*"
+    r"|\b(?:h+m+|m{2,}|u+[hm]+(?!-)|er+m*|e+m+|well|wait|brb|(?:hold|hang) on|(?:still )?thinking"
+    r"|(?:let me|lemme|let's|i(?:'ll| need to| have to)) (?:think|see|check|look|recall|remember|ask)(?: about it)?"
+    r"|(?:just |give me )?(?:a|one) (?:sec(?:ond)?|min(?:ute)?|moment))\b"
+)
+_HESITATES = re.compile(rf"(?:嗯+\W+)?(?:\W*+(?:{_HESITATION})[啊哈吧呀哦嘛]?){{1,4}}\W*")
 
 
 @dataclass(frozen=True)
@@ -98,6 +110,11 @@ def _by_date(words: str, periods: Sequence[Span], born: date, today: date) -> in
 
 def overlap(one: Span, other: Span) -> bool:
     return one.start <= other.end and other.start <= one.end
+
+
+def only_hesitates(text: str) -> bool:
+    """Whether the words only play for time, and so answer nothing: "Hmm", 呃, 让我想想, 等一下."""
+    return len(text) <= LONGEST_HESITATION and bool(_HESITATES.fullmatch(fold(text)[0]))
 
 
 def plainly_corrects(text: str) -> bool:

@@ -13,7 +13,7 @@ from django.utils.translation import pgettext
 from jyotisha.language.event_clauses import mentions_date, tells_only_a_date
 from jyotisha.language.event_dates import Span
 from jyotisha.language.event_dates.timeline import Timeline
-from jyotisha.language.event_replies import asks_removal, disagrees, plainly_corrects, read_pick
+from jyotisha.language.event_replies import asks_removal, disagrees, only_hesitates, plainly_corrects, read_pick
 from jyotisha.language.event_stories import Standing, read_tellings
 from jyotisha.language.sentences import is_question
 from jyotisha.llm.scripted import Script
@@ -39,6 +39,8 @@ class Interviewer:
         """`recorded` holds the events that a button or the form gave with this message."""
         if not self.typed:
             return _acknowledge([(event.dates, event.name) for event in recorded if event.is_scored])
+        if only_hesitates(self.typed):
+            return _("Take your time.")
         if call := self.recording_call():
             told = (yield call).content.get("recorded", [])
             removed = [event for event in self.events if event.pk in call.arguments.get("removes", ())]

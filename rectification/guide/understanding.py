@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
 
+from jyotisha.language.event_replies import only_hesitates
 from jyotisha.language.event_stories import Standing, Telling, read_tellings
 from jyotisha.language.sentences import is_question
 from jyotisha.llm.classifier import Classifier
@@ -69,6 +70,8 @@ MAX_JUDGED = 12
 
 def read_reply(text: str) -> Reply | None:
     """None when unsure and while the model is not ready."""
+    if only_hesitates(text):
+        return Reply.OTHER
     label = CLASSIFIER.choose("reply", text, _SURE_OF_REPLY)
     return Reply(label) if label else None
 

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from jyotisha.accounts.intake.windows import Window
 from jyotisha.accounts.revisions import narrow_reported_window
 from jyotisha.language.event_clauses import mentions_date
+from jyotisha.language.event_replies import only_hesitates
 from rectification.family_clues import CLUES, LIGHT, MEALS, NARROWEST, clues_in, narrowed
 from rectification.focus import Asks, Focus
 from rectification.interview import questions, wording
@@ -52,7 +53,7 @@ def _worth_offering(case: Case, window: Window, topic: str) -> tuple[str, ...]:
 
 def answers_in(focus: Focus, text: str) -> list[str]:
     """What a typed reply amounts to, as the values of buttons. Empty if it is about something else."""
-    if mentions_date(text):
+    if mentions_date(text) or only_hesitates(text):
         return []
     short = [answer for answer, words in _SHORT_ANSWERS.items() if re.search(words, text.strip().lower())]
     means_something = [answer for answer in short if not focus.clues or answer not in (ShortAnswer.YES, ShortAnswer.NO)]

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from pydantic import Field
 
+from jyotisha.language.event_replies import only_hesitates
 from jyotisha.llm.tools import Arguments
 from jyotisha.problems import Problem
 from rectification.focus import Focus
@@ -43,6 +44,8 @@ class Batch(Arguments):
 
 def store(case: Case, focus: Focus | None, batch: Batch, said: Sequence[str]) -> list[LifeEvent]:
     """`said` holds the user's messages that may be quoted, newest first. Returns the events that changed."""
+    if only_hesitates(said[0]):
+        batch = batch.model_copy(update={"answer": None, "choice": None, "removes": []})
     case.events.filter(pk__in=batch.removes).delete()
     if batch.choice:
         _take_choice(case, focus, batch.choice)

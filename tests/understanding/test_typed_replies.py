@@ -2,6 +2,7 @@
 
 import pytest
 
+from jyotisha.language.event_replies import only_hesitates
 from jyotisha.ops.loopback_model import Call, Say
 from tests.support.cases import open_case, recording
 from tests.support.embeddings import require_embedding_model
@@ -139,3 +140,31 @@ def test_a_question_about_the_chart_is_not_scored(choosing):
     reply = choosing.tell("我2025年那次换工作对不对，明年事业运怎么样")
     assert ((choosing.events, choosing.case.focus), choosing.case.choices.count()) == (before, 0)
     assert reply.menu
+
+
+def test_a_hesitation_is_told_from_an_answer():
+    hesitations = [
+        "Hmm",
+        "hmmm...",
+        "呃",
+        "让我想想",
+        "等一下",
+        "嗯……",
+        "嗯，我想想啊",
+        "稍等，我问问我妈",
+        "Um, let me think",
+    ]
+    answers = ["嗯", "嗯嗯", "uh-huh", "呃，是的", "我想想，2015年", "想不起来", "这个", "等了三年", "well, no"]
+    assert [text for text in hesitations + answers if only_hesitates(text)] == hesitations
+
+
+def test_a_hesitation_leaves_the_question_as_it_was(choosing):
+    before = choosing.case.focus
+    assert choosing.tell("Hmm").text.startswith("Take your time.")
+    assert (choosing.case.focus, choosing.case.choices.count()) == (before, 0)
+
+
+def test_a_model_cannot_make_an_answer_of_a_hesitation(choosing, model):
+    quote(model, answer="no", choice=1)
+    choosing.tell("呃")
+    assert not choosing.case.choices.exists()
