@@ -11,6 +11,7 @@ from consult.facts.changes import uncertain_facts
 from consult.models import Message
 from jyotisha.accounts.intake.wording import describe
 from jyotisha.accounts.models import BirthRevision
+from jyotisha.accounts.revisions import ReportedBirth
 from rectification import adoption, charging, dividers, offers, transcript
 from rectification.access import case_of
 from rectification.delivery import SUPPORT, Delivery
@@ -44,9 +45,7 @@ def render_offer(message: Message) -> str:
 
 
 def _as_reported(birth: BirthRevision) -> BirthRevision:
-    while birth.cause == BirthRevision.Cause.ADOPTED and birth.previous:
-        birth = birth.previous
-    return birth
+    return ReportedBirth.of(birth).as_revision(previous=birth)
 
 
 def render_divider(message: Message) -> str:

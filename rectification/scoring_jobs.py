@@ -26,7 +26,9 @@ def window_of(birth: BirthRevision, margin: int = 0) -> scoring.Window:
     start, end = birth.reported_start, birth.reported_end
     if end - start < 2 * widened:
         start, end = min(start, birth.reported_instant - widened), max(end, birth.reported_instant + widened)
-    return scoring.Window(start=start, end=end, latitude=birth.latitude, longitude=birth.longitude)
+    return scoring.Window(
+        start=start, end=end, latitude=birth.latitude, longitude=birth.longitude, conventions=birth.conventions
+    )
 
 
 def evidence_of(case: Case) -> scoring.Evidence:

@@ -67,10 +67,10 @@ def sade_sati(natal: Natal, day: date, today: date) -> Lookup:
         return wording.month(max(natal.day(instant), natal.born) if instant else natal.born)
 
     moon, noon, when = natal.signs[MOON], natal.noon(day), _when(day, today)
-    running = transits.sade_satis(moon, noon, noon)
+    running = transits.sade_satis(moon, noon, noon, natal.conventions)
     if not running:
-        before = transits.sade_satis(moon, natal.noon(natal.born), noon)[-1:]
-        after = transits.sade_satis(moon, noon, natal.noon(LAST_DATE))[:1]
+        before = transits.sade_satis(moon, natal.noon(natal.born), noon, natal.conventions)[-1:]
+        after = transits.sade_satis(moon, noon, natal.noon(LAST_DATE), natal.conventions)[:1]
         details = [word("facts.sade_sati.last", end=month(each.end)) for each in before]
         details += [word("facts.sade_sati.next", start=month(each.start)) for each in after]
         details += [word("facts.sade_sati.elsewhere")] if day == today else []
@@ -78,10 +78,10 @@ def sade_sati(natal: Natal, day: date, today: date) -> Lookup:
     [current] = running
     key = "facts.sade_sati.round" if current.end else "facts.sade_sati.since"
     dates = word(key, start=month(current.start), end=month(current.end))
-    if not (phase := transits.sade_sati_phase(moon, noon)):
+    if not (phase := transits.sade_sati_phase(moon, noon, natal.conventions)):
         return Lookup(word("facts.sade_sati.pause", when=when), [dates], note=note)
     # Saturn may leave the sign and back into it again.
-    *_, stay = (each for each in current.stays if each.sign == transits.transit_signs(SATURN, noon))
+    *_, stay = (each for each in current.stays if each.sign == transits.transit_signs(SATURN, noon, natal.conventions))
     ends = word("facts.sade_sati.phase_ends", end=month(stay.end)) if stay.end and stay.end != current.end else ""
     return Lookup(
         word("facts.sade_sati.inside", when=when, phase=SADE_SATI_PHASE_NAMES[phase]),

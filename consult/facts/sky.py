@@ -9,9 +9,10 @@ from functools import lru_cache, partial
 import numpy as np
 
 from jyotisha.astro import transits
+from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.astro.ephemeris import FIRST_DAY, LAST_DAY, Curves, unbent_longitude
 from jyotisha.astro.instants import julian_day, moment
-from jyotisha.astro.zodiac import BODIES, MOON, Floats, sign_of
+from jyotisha.astro.zodiac import BODIES, KETU, MOON, RAHU, Floats, sign_of
 from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.language.claims.facts import TRANSIT, Placement
 
@@ -21,16 +22,18 @@ _LONGEST_FAST_STAY = timedelta(days=240)  # Mars, when it turns back within a si
 
 
 @lru_cache(maxsize=512)
-def _block(planet: int, index: int) -> Curves:
+def _block(planet: int, index: int, conventions: Conventions) -> Curves:
     first = FIRST_DAY + index * _BLOCK_DAYS
     days = np.arange(first, min(first + _BLOCK_DAYS, LAST_DAY))
-    return Curves(partial(unbent_longitude, planet), days, days=8 if planet == MOON else 16)
+    return Curves(
+        partial(unbent_longitude, planet, conventions=conventions), days, days=8 if planet in (MOON, RAHU, KETU) else 16
+    )
 
 
 @lru_cache(maxsize=64)
-def _slow_stays(planet: int, zone: tzinfo) -> list[tuple[date, date, Placement]]:
+def _slow_stays(planet: int, zone: tzinfo, conventions: Conventions) -> list[tuple[date, date, Placement]]:
     found = []
-    for stay in transits.stays(planet, FIRST_DAY, LAST_DAY):
+    for stay in transits.stays(planet, FIRST_DAY, LAST_DAY, conventions):
         start = stay.start.astimezone(zone).date() if stay.start else _FIRST_DATE
         end = stay.end.astimezone(zone).date() if stay.end else LAST_DATE
         found.append((start, end, Placement(BODIES[planet], TRANSIT, stay.sign, None, start, end)))
@@ -40,6 +43,7 @@ def _slow_stays(planet: int, zone: tzinfo) -> list[tuple[date, date, Placement]]
 @dataclass(frozen=True)
 class LocalSky:
     zone: tzinfo = UTC
+    conventions: Conventions = STANDARD
 
     def stays(self, body: str, first: date, last: date) -> Iterator[Placement]:
         first, last, planet = max(first, _FIRST_DATE), min(last, LAST_DATE), BODIES.index(body)
@@ -48,7 +52,7 @@ class LocalSky:
         if planet in transits.SLOW_PLANETS:
             yield from (
                 stay
-                for first_day, last_day, stay in _slow_stays(planet, self.zone)
+                for first_day, last_day, stay in _slow_stays(planet, self.zone, self.conventions)
                 if first_day <= last and first <= last_day
             )
             return
@@ -71,5 +75,8 @@ class LocalSky:
     def _at_midnights(self, planet: int, first: date, last: date) -> Floats:
         days = np.minimum(self._midnight(first) + np.arange((last - first).days + 2), LAST_DAY - 1)
         blocks = ((days - FIRST_DAY) // _BLOCK_DAYS).astype(int)
-        parts = [_block(planet, index).at(days[blocks == index])[0] for index in range(blocks[0], blocks[-1] + 1)]
+        parts = [
+            _block(planet, index, self.conventions).at(days[blocks == index])[0]
+            for index in range(blocks[0], blocks[-1] + 1)
+        ]
         return np.concatenate(parts) % 360

@@ -44,7 +44,7 @@ def partner_chart(natal: Natal, today: date, name: str, scores: Mapping[str, Ite
 @lru_cache(maxsize=64)
 def _whole_chart(natal: Natal, today: date) -> Facts:
     for planet in transits.SLOW_PLANETS:
-        transits.ingresses(planet)  # Here, off the event loop, rather than in the middle of a reply.
+        transits.ingresses(planet, natal.conventions)  # Here, off the event loop, not in the middle of a reply.
     chart = natal.window.chart
     bodies = PLANETS if natal.time_unknown else range(len(BODIES))
     shifts = dasha_shift(natal.chart, chart)
@@ -63,7 +63,7 @@ def _whole_chart(natal: Natal, today: date) -> Facts:
         bindus=frozenset() if natal.time_unknown else frozenset(_bindus(natal)),
         born=natal.born,
         drift=None if natal.time_unknown else (min(drift[0], ONE_YEAR.days), min(drift[1], ONE_YEAR.days)),
-        sky=LocalSky(natal.zone),
+        sky=LocalSky(natal.zone, natal.conventions),
     )
     return Facts(times, ranges, chart=facts)
 

@@ -9,6 +9,7 @@ from django.db.models.functions import Lower
 from django.utils.timezone import now
 from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 
+from jyotisha.astro.conventions import STANDARD, Ayanamsa, Conventions, Node
 from jyotisha.judgement.life import City, Gender, Life, Occupation, Status
 from jyotisha.language.births import load_zone
 
@@ -98,6 +99,7 @@ class BirthRevision(models.Model):
         ENTERED = "entered", pgettext_lazy("birth revision", "Entered")
         EDITED = "edited", pgettext_lazy("birth revision", "Edited")
         ADOPTED = "adopted", pgettext_lazy("birth revision", "Adopted from a rectification")
+        RECAST = "recast", pgettext_lazy("birth revision", "Conventions changed")
 
     class TimeKind(models.TextChoices):
         RECORD = "record", gettext_lazy("From a record")
@@ -116,11 +118,14 @@ class BirthRevision(models.Model):
     instant = models.DateTimeField()
     window_start = models.DateTimeField()
     window_end = models.DateTimeField()
-    support = models.CharField(max_length=12, blank=True)  # the rectification's label, on adoptions only
-    # On adoptions only: the rectification's range. It is also the window only if the support is strong.
+    support = models.CharField(max_length=12, blank=True)  # the rectification's label, on an adopted time only
+    # On an adopted time only: the rectification's range. It is also the window only if the support is strong.
     range_start = models.DateTimeField(null=True, blank=True)
     range_end = models.DateTimeField(null=True, blank=True)
     previous_name = models.CharField(max_length=40, blank=True)  # set when the same edit renamed the profile
+
+    ayanamsa = models.CharField(max_length=12, default=STANDARD.ayanamsa.value)
+    node = models.CharField(max_length=4, default=STANDARD.node.value)
 
     # What the user reported. An adoption carries all of it over.
     reported_instant = models.DateTimeField()
@@ -161,8 +166,17 @@ class BirthRevision(models.Model):
         return self.instant.astimezone(self.tzinfo)
 
     @property
+    def conventions(self) -> Conventions:
+        return Conventions(Ayanamsa(self.ayanamsa), Node(self.node))
+
+    @property
+    def is_adopted(self) -> bool:
+        """Whether the time is a rectified one, which it stays when the conventions change."""
+        return bool(self.support)
+
+    @property
     def time_unknown(self) -> bool:
-        return self.time_kind == self.TimeKind.UNKNOWN and self.cause != self.Cause.ADOPTED
+        return self.time_kind == self.TimeKind.UNKNOWN and not self.is_adopted
 
     @property
     def place_label(self) -> str:

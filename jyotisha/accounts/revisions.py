@@ -1,6 +1,6 @@
 """Every change to a profile and its birth details."""
 
-from dataclasses import dataclass, field, fields, replace
+from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -12,9 +12,11 @@ from django.utils.translation import gettext as _
 from jyotisha.accounts.intake.windows import Window
 from jyotisha.accounts.models import MAX_PROFILES, BirthRevision, Profile, User
 from jyotisha.accounts.signals import birth_changed
+from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.problems import Problem
 
 Cause = BirthRevision.Cause
+_TIME_FIELDS = ("instant", "window_start", "window_end", "support", "range_start", "range_end")
 
 
 @dataclass(frozen=True)
@@ -37,20 +39,23 @@ class ReportedBirth:
         return cls(**{each.name: getattr(revision, each.name) for each in fields(cls)})
 
     def as_revision(self, **other_fields: Any) -> BirthRevision:
-        """An unsaved revision whose time and window are the reported ones, unless others are given."""
+        """An unsaved revision with the reported time and window and the previous conventions, unless given others."""
         time = {"instant": self.reported_instant, "window_start": self.reported_start, "window_end": self.reported_end}
-        return BirthRevision(**vars(self) | time | other_fields)
+        conventions = previous.conventions if (previous := other_fields.get("previous")) else STANDARD
+        return BirthRevision(**vars(self) | time | asdict(conventions) | other_fields)
 
 
 @transaction.atomic
-def create_profile(owner: User, name: str, birth: ReportedBirth, *, is_self: bool) -> Profile:
+def create_profile(
+    owner: User, name: str, birth: ReportedBirth, *, is_self: bool, conventions: Conventions = STANDARD
+) -> Profile:
     User.objects.select_for_update(no_key=True).get(pk=owner.pk)
     check_room_for_profile(owner)
     if is_self and has_own_profile(owner):
         raise Problem("own_profile_exists", _("Your own birth details are already saved."))
     # A profile and its first revision point at each other. Foreign keys are checked at commit, when both exist.
     profile = Profile.objects.create(owner=owner, name=name, is_self=is_self, current_id=0)
-    revision = birth.as_revision(profile=profile, cause=Cause.ENTERED)
+    revision = birth.as_revision(profile=profile, cause=Cause.ENTERED, **asdict(conventions))
     revision.save()
     _point_at(profile, revision)
     return profile
@@ -122,6 +127,23 @@ def narrow_reported_window(profile: Profile, start: datetime, end: datetime) -> 
     revision = birth.as_revision(profile=profile, previous=current, cause=Cause.EDITED)
     _append(profile, revision)
     return revision
+
+
+@transaction.atomic
+def choose_conventions(profile: Profile, conventions: Conventions) -> None:
+    """The time stays, adopted or not. Going back to the earlier ones is an undo, so what used them is current."""
+    current = _lock(profile)
+    if conventions == current.conventions:
+        return
+    if current.cause == Cause.RECAST and current.previous and current.previous.conventions == conventions:
+        undo_revision(current)
+        profile.current = current.previous
+        return
+    time = {name: getattr(current, name) for name in _TIME_FIELDS}
+    recast = ReportedBirth.of(current).as_revision(
+        profile=profile, previous=current, cause=Cause.RECAST, **time, **asdict(conventions)
+    )
+    _append(profile, recast)
 
 
 @transaction.atomic

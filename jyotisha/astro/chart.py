@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from jyotisha.astro import ashtakavarga, conditions, ephemeris, yogas
+from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.astro.instants import julian_day, minutes
 from jyotisha.astro.lords import Rulership
 from jyotisha.astro.narayana import Narayana
@@ -31,21 +32,24 @@ from jyotisha.astro.zodiac import (
 class Chart:
     """The sky at Julian days `jd` of any shape `(...)`, seen from a latitude and an east longitude."""
 
-    def __init__(self, jd: ArrayLike, lat: float, lon: float) -> None:
+    def __init__(self, jd: ArrayLike, lat: float, lon: float, conventions: Conventions = STANDARD) -> None:
         ephemeris.require_on_earth(lat, lon)
         self.jd: Floats = np.asarray(jd, dtype=np.float64)
-        self._sky = sky = ephemeris.sky(self.jd)
+        self.lat, self.lon, self.conventions = lat, lon, conventions
+        self._sky = sky = ephemeris.sky(self.jd, conventions)
         self.ayanamsa = sky.ayanamsa
         self.longitudes: Floats = np.concatenate([[sky.ascendant(lat, lon)], sky.planets])  # (10, ...)
         self.signs = sign_of(self.longitudes)  # (10, ...)
 
     @classmethod
-    def at(cls, instant: datetime, lat: float, lon: float) -> "Chart":
-        return cls(julian_day(instant), lat, lon)
+    def at(cls, instant: datetime, lat: float, lon: float, conventions: Conventions = STANDARD) -> "Chart":
+        return cls(julian_day(instant), lat, lon, conventions)
 
     @classmethod
-    def every_minute(cls, first: datetime, last: datetime, lat: float, lon: float) -> "Chart":
-        return cls(minutes(first, last), lat, lon)
+    def every_minute(
+        cls, first: datetime, last: datetime, lat: float, lon: float, conventions: Conventions = STANDARD
+    ) -> "Chart":
+        return cls(minutes(first, last), lat, lon, conventions)
 
     def varga(self, division: int) -> Ints:
         """`(10, ...)`: each body's sign in a divisional chart."""
@@ -62,7 +66,7 @@ class Chart:
 
     @cached_property
     def retrograde(self) -> Bools:
-        """`(10, ...)`: true only among Mars to Saturn, since the mean nodes always move backwards."""
+        """`(10, ...)`: true only among Mars to Saturn, since backwards is the nodes' usual way."""
         backwards = np.zeros(self.signs.shape, dtype=bool)
         backwards[STARRY_PLANETS] = self._sky.speeds[np.subtract(STARRY_PLANETS, 1)] < 0
         return backwards

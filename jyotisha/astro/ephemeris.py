@@ -7,13 +7,13 @@ the whole day. So 1,440 minutes cost little more than one, and an instant gets t
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from importlib.resources import files
 
 import numpy as np
 from numpy.polynomial import polynomial
 from numpy.typing import ArrayLike
-from skyfield.api import load, load_file
+from skyfield.api import Star, load, load_file
 from skyfield.constants import C_AUDAY
 from skyfield.framelib import ecliptic_frame
 from skyfield.functions import to_spherical
@@ -21,6 +21,7 @@ from skyfield.jpllib import SpiceKernel
 from skyfield.nutationlib import iau2000b_radians, mean_obliquity
 from skyfield.timelib import Time, Timescale
 
+from jyotisha.astro.conventions import STANDARD, Ayanamsa, Conventions, Node
 from jyotisha.astro.instants import J2000, julian_day
 from jyotisha.astro.zodiac import RAHU, SEVEN_PLANETS, Floats
 from jyotisha.problems import Problem
@@ -32,6 +33,10 @@ LAST_DAY = julian_day(date(2053, 9, 1))
 _TARGETS = (None, "sun", "moon", *(f"{name} barycenter" for name in ("mars", "mercury", "jupiter", "venus", "saturn")))
 _SUN_SCHWARZSCHILD_AU = 1.97412574e-8
 _SUN_CORE_AU = 0.38 * 0.00465047  # of the solar radius
+_AYANAMSA_AT_J2000 = {Ayanamsa.LAHIRI: 23.857092, Ayanamsa.RAMAN: 22.410791, Ayanamsa.KP: 23.760240}
+_SPICA = Star(
+    ra_hours=(13, 25, 11.57937), dec_degrees=(-11, 9, 40.7501), ra_mas_per_year=-42.35, dec_mas_per_year=-30.67
+)
 _KNOTS = np.linspace(0, 1, 5)
 _KNOTS_TO_COEFFICIENTS = np.linalg.inv(polynomial.polyvander(_KNOTS, 4))
 
@@ -72,17 +77,21 @@ def _centuries(time: Time) -> Floats:
     return (time.tt - J2000) / 36525
 
 
-def _mean_ayanamsa(time: Time) -> Floats:
-    """Lahiri's, carried by the IAU 2006 general precession."""
-    return 23.857092 + polynomial.polyval(_centuries(time), (0, 5028.796195, 1.1054348)) / 3600
+def _nutation(time: Time) -> Floats:
+    return np.degrees(time._nutation_angles_radians[0])
 
 
-def _true_ayanamsa(time: Time) -> Floats:
-    return _mean_ayanamsa(time) + np.degrees(time._nutation_angles_radians[0])
+def _true_ayanamsa(time: Time, ayanamsa: Ayanamsa) -> Floats:
+    """True Chitra keeps Spica at 180°. The others are carried by the IAU 2006 general precession."""
+    if ayanamsa == Ayanamsa.TRUE_CHITRA:
+        spica = kernel()["earth"].at(time).observe(_SPICA).apparent(deflectors=(10,))
+        return spica.frame_latlon(ecliptic_frame)[1].degrees - 180
+    precession = polynomial.polyval(_centuries(time), (0, 5028.796195, 1.1054348)) / 3600
+    return _AYANAMSA_AT_J2000[ayanamsa] + precession + _nutation(time)
 
 
 def _seen(time: Time, planets: Iterable[int]) -> tuple[Floats, Floats, Floats]:
-    """Sidereal longitudes, latitudes and distances, each `(planets, n)`, before light bending.
+    """Tropical longitudes, latitudes and distances, each `(planets, n)`, before light bending.
 
     Stepping back along the motion relative to the Earth, for as long as the light took, gives light-time and
     aberration together within 0.02″, from a quarter of the ephemeris reads that Skyfield's `observe` makes.
@@ -91,17 +100,25 @@ def _seen(time: Time, planets: Iterable[int]) -> tuple[Floats, Floats, Floats]:
     bodies = [kernel()[_TARGETS[planet]].at(time) - earth for planet in planets]
     apparent = [body.xyz.au - body.velocity.au_per_d * body.distance().au / C_AUDAY for body in bodies]
     distance, latitude, longitude = to_spherical(np.einsum("ijn,pjn->ipn", ecliptic_frame.rotation_at(time), apparent))
-    return np.degrees(longitude) - _true_ayanamsa(time), np.degrees(latitude), distance
+    return np.degrees(longitude), np.degrees(latitude), distance
 
 
-def _mean_nodes(time: Time) -> Floats:
-    rahu = polynomial.polyval(_centuries(time), (125.0445479, -1934.1362891, 0.0020754, 1 / 467441))
-    return np.array([rahu, rahu + 180]) - _mean_ayanamsa(time)
+def _nodes(time: Time, node: Node) -> Floats:
+    """`(2, n)`: tropical longitudes. The true node is that of the Moon's osculating orbit."""
+    if node == Node.TRUE:
+        place, motion = (kernel()["moon"] - kernel()["earth"]).at(time).frame_xyz_and_velocity(ecliptic_frame)
+        pole = np.cross(place.au, motion.au_per_d, axis=0)
+        rahu = np.degrees(np.arctan2(pole[0], -pole[1]))
+    else:
+        rahu = polynomial.polyval(_centuries(time), (125.0445479, -1934.1362891, 0.0020754, 1 / 467441))
+        rahu += _nutation(time)
+    return np.array([rahu, rahu + 180])
 
 
-def unbent_longitude(planet: int, time: Time) -> Floats:
+def unbent_longitude(planet: int, time: Time, conventions: Conventions = STANDARD) -> Floats:
     """`(n,)`: one planet's sidereal longitude without light bending, which makes it smooth over weeks."""
-    return _mean_nodes(time)[planet - RAHU] if planet >= RAHU else _seen(time, [planet])[0][0]
+    tropical = _nodes(time, conventions.node)[planet - RAHU] if planet >= RAHU else _seen(time, [planet])[0][0]
+    return tropical - _true_ayanamsa(time, conventions.ayanamsa)
 
 
 def _light_bending(longitude: Floats, latitude: Floats, distance: Floats) -> Floats:
@@ -156,15 +173,18 @@ class Sky:
         return (np.degrees(point) + 180 * setting - self.true_ayanamsa) % 360
 
 
-def _sky_rows(time: Time) -> Floats:
+def _sky_rows(time: Time, conventions: Conventions) -> Floats:
     longitudes, latitudes, distances = _seen(time, SEVEN_PLANETS)
     obliquity = mean_obliquity(time.tdb) / 3600 + np.degrees(time._nutation_angles_radians[1])
-    orientation = [_mean_ayanamsa(time), _true_ayanamsa(time), obliquity, time.gast * 15]
-    return np.vstack([longitudes, _mean_nodes(time), latitudes, distances, *orientation])
+    ayanamsa = _true_ayanamsa(time, conventions.ayanamsa)
+    orientation = [ayanamsa - _nutation(time), ayanamsa, obliquity, time.gast * 15]
+    return np.vstack(
+        [longitudes - ayanamsa, _nodes(time, conventions.node) - ayanamsa, latitudes, distances, *orientation]
+    )
 
 
-def sky(jd: Floats) -> Sky:
-    curves = Curves(_sky_rows, jd, days=1)
+def sky(jd: Floats, conventions: Conventions = STANDARD) -> Sky:
+    curves = Curves(partial(_sky_rows, conventions=conventions), jd, days=1)
     planets, latitudes, distances, orientation = np.split(curves.at(jd), np.cumsum([9, 7, 7]))
     planets[2:7] += _light_bending(planets[:7], latitudes, distances)
     return Sky(planets % 360, curves.at(jd, derivative=1)[:9], *(orientation % 360))

@@ -7,6 +7,7 @@ from datetime import date, datetime, time, tzinfo
 import numpy as np
 
 from jyotisha.astro import ephemeris, sun
+from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.astro.instants import julian_day, moment
 from jyotisha.astro.zodiac import JUPITER, MARS, MERCURY, MOON, SATURN, SUN, VENUS, Floats, sign_of
 
@@ -80,18 +81,20 @@ def _angles(planets: Floats) -> Floats:
     return planets[MOON - SUN] + _SUN_SHARES * planets[0]
 
 
-def panchangas(days: Sequence[date], lat: float, lon: float, zone: tzinfo) -> list[Panchanga]:
+def panchangas(
+    days: Sequence[date], lat: float, lon: float, zone: tzinfo, conventions: Conventions = STANDARD
+) -> list[Panchanga]:
     """One for each of some days that lie close together; a month costs little more than a day."""
     daylights = sun.daylights(min(days), max(days), lat, lon, zone)
     mornings = [
         daylights[day][0] if day in daylights else datetime.combine(day, _WITHOUT_SUNRISE, zone) for day in days
     ]
     jd = np.array([julian_day(morning) for morning in mornings])
-    sky = ephemeris.sky(jd)
+    sky = ephemeris.sky(jd, conventions)
     numbers = (_angles(sky.planets) % 360 // _STEPS).astype(int) + 1
     ends = jd + (numbers * _STEPS - _angles(sky.planets) % 360) / _angles(sky.speeds)
     for _ in range(_NEWTON_ROUNDS):
-        later = ephemeris.sky(ends)
+        later = ephemeris.sky(ends, conventions)
         ends += ((numbers * _STEPS - _angles(later.planets) + 180) % 360 - 180) / _angles(later.speeds)
     return [
         Panchanga(day, daylights.get(day), (-1, *signs), *map(Limb, day_numbers, map(moment, day_ends)))
@@ -101,5 +104,5 @@ def panchangas(days: Sequence[date], lat: float, lon: float, zone: tzinfo) -> li
     ]
 
 
-def panchanga(day: date, lat: float, lon: float, zone: tzinfo) -> Panchanga:
-    return panchangas([day], lat, lon, zone)[0]
+def panchanga(day: date, lat: float, lon: float, zone: tzinfo, conventions: Conventions = STANDARD) -> Panchanga:
+    return panchangas([day], lat, lon, zone, conventions)[0]

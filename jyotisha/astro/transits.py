@@ -1,6 +1,6 @@
 """Where the slow planets stand over a lifetime: Jupiter, Saturn, Rahu and Ketu."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cache, partial
 
@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from jyotisha.astro.boundaries import find_changes
+from jyotisha.astro.conventions import STANDARD, Conventions, Node
 from jyotisha.astro.ephemeris import FIRST_DAY, LAST_DAY, Curves, require_covered, unbent_longitude
 from jyotisha.astro.instants import YEAR, moment
 from jyotisha.astro.zodiac import JUPITER, KETU, RAHU, SATURN, Floats, Ints, house_of, sign_of
@@ -15,6 +16,7 @@ from jyotisha.problems import Problem
 
 SLOW_PLANETS = (JUPITER, SATURN, RAHU, KETU)
 SADE_SATI_PHASES = {12: "rising", 1: "peak", 2: "setting"}  # by Saturn's house from the natal Moon
+_TRUE_NODE_SWING = 2.5  # degrees from the mean node, with room to spare
 
 
 @dataclass(frozen=True)
@@ -41,13 +43,25 @@ class SadeSati:
         return self.stays[-1].end
 
 
-@cache
-def ingresses(planet: int) -> tuple[Floats, Ints]:
+def ingresses(planet: int, conventions: Conventions = STANDARD) -> tuple[Floats, Ints]:
     """The `(n,)` instants at which a slow planet changes sign, and the `(n + 1,)` signs before, between and after."""
     if planet not in SLOW_PLANETS:
         raise Problem("not_a_slow_planet", "Ingresses are listed for Jupiter, Saturn, Rahu and Ketu.")
+    return _ingresses(planet, conventions if planet >= RAHU else replace(conventions, node=Node.MEAN))
+
+
+@cache
+def _ingresses(planet: int, conventions: Conventions) -> tuple[Floats, Ints]:
+    if planet == KETU:
+        instants, signs = _ingresses(RAHU, conventions)
+        return instants, (signs + 6) % 12
     days = np.arange(FIRST_DAY, LAST_DAY + 1)
-    curve = Curves(partial(unbent_longitude, planet), days, days=32)
+    curve = Curves(partial(unbent_longitude, planet, conventions=replace(conventions, node=Node.MEAN)), days, days=32)
+    if conventions.node == Node.TRUE:
+        # It wobbles within a fortnight, so it is followed closely, but only where it can change sign.
+        near_an_edge = abs((curve.at(days)[0] + 15) % 30 - 15) < _TRUE_NODE_SWING
+        days = days[near_an_edge | (days == FIRST_DAY)]
+        curve = Curves(partial(unbent_longitude, planet, conventions=conventions), days, days=4)
 
     def sign_at(jd: Floats) -> Ints:
         return sign_of(curve.at(jd)[0])
@@ -56,41 +70,41 @@ def ingresses(planet: int) -> tuple[Floats, Ints]:
     return instants, sign_at(np.concatenate([[FIRST_DAY], instants]))
 
 
-def transit_signs(planet: int, jd: ArrayLike) -> Ints:
+def transit_signs(planet: int, jd: ArrayLike, conventions: Conventions = STANDARD) -> Ints:
     """A slow planet's sign at each of `jd`, in the same shape."""
     require_covered(jd)
-    instants, signs = ingresses(planet)
+    instants, signs = ingresses(planet, conventions)
     return signs[np.searchsorted(instants, np.asarray(jd), side="right")]
 
 
-def _stay(planet: int, index: int) -> Stay:
-    instants, signs = ingresses(planet)
+def _stay(planet: int, index: int, conventions: Conventions) -> Stay:
+    instants, signs = ingresses(planet, conventions)
     start = moment(instants[index - 1]) if index else None
     return Stay(int(signs[index]), start, moment(instants[index]) if index < len(instants) else None)
 
 
-def stays(planet: int, start: float, end: float) -> list[Stay]:
+def stays(planet: int, start: float, end: float, conventions: Conventions = STANDARD) -> list[Stay]:
     """A slow planet's whole stays that touch `start` to `end`; each one's start is an ingress."""
     require_covered([start, end])
-    first, last = np.searchsorted(ingresses(planet)[0], [start, end], side="right")
-    return [_stay(planet, index) for index in range(first, last + 1)]
+    first, last = np.searchsorted(ingresses(planet, conventions)[0], [start, end], side="right")
+    return [_stay(planet, index, conventions) for index in range(first, last + 1)]
 
 
-def sade_sati_phase(moon_sign: int, jd: float) -> str | None:
+def sade_sati_phase(moon_sign: int, jd: float, conventions: Conventions = STANDARD) -> str | None:
     """One of `SADE_SATI_PHASES`, or None while Saturn is elsewhere."""
-    return SADE_SATI_PHASES.get(int(house_of(transit_signs(SATURN, jd), moon_sign)))
+    return SADE_SATI_PHASES.get(int(house_of(transit_signs(SATURN, jd, conventions), moon_sign)))
 
 
-def sade_satis(moon_sign: int, start: float, end: float) -> list[SadeSati]:
+def sade_satis(moon_sign: int, start: float, end: float, conventions: Conventions = STANDARD) -> list[SadeSati]:
     """Each whole Sade Sati that touches `start` to `end`, from Saturn's first entry to its last exit."""
     require_covered([start, end])
-    instants, signs = ingresses(SATURN)
+    instants, signs = ingresses(SATURN, conventions)
     edges = np.concatenate([[FIRST_DAY], instants, [np.inf]])
     inside = np.flatnonzero(np.isin(house_of(signs, moon_sign), list(SADE_SATI_PHASES)))
     # A retrograde gap lasts months; the next round is two decades away.
     rounds = np.split(inside, np.flatnonzero(np.diff(edges[inside]) > 10 * YEAR) + 1)
     return [
-        SadeSati(tuple(_stay(SATURN, index) for index in indexes))
+        SadeSati(tuple(_stay(SATURN, index, conventions) for index in indexes))
         for indexes in rounds
         if edges[indexes[0]] <= end and edges[indexes[-1] + 1] > start
     ]

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from jyotisha.astro.boundaries import change_points
 from jyotisha.astro.chart import Chart
+from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.astro.instants import moment
 
 
@@ -27,8 +28,10 @@ class Window:
     window.changes(window.chart.vimshottari.lords_at(today)[:2])
     """
 
-    def __init__(self, first: datetime, last: datetime, lat: float, lon: float) -> None:
-        self.chart = Chart.every_minute(first, last, lat, lon)
+    def __init__(
+        self, first: datetime, last: datetime, lat: float, lon: float, conventions: Conventions = STANDARD
+    ) -> None:
+        self.chart = Chart.every_minute(first, last, lat, lon, conventions)
 
     def spans(self, fact: NDArray) -> list[Span]:
         """The runs of a fact of `(..., minutes)`, in order; a single one if it holds throughout."""

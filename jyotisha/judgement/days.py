@@ -42,7 +42,7 @@ def almanac(natal: Natal, start: date, end: date, city: City | None) -> list[Pan
         raise Problem("period_too_long", f"At most {MOST_DAYS} days are judged one by one.")
     days = [start + timedelta(days=each) for each in range((end - start).days + 1)]
     place = city or natal
-    return panchangas(days, place.latitude, place.longitude, zone_of(natal, city))
+    return panchangas(days, place.latitude, place.longitude, zone_of(natal, city), natal.conventions)
 
 
 def judge_days(

@@ -54,7 +54,7 @@ def scored_points(natal: Natal, chart: Horoscope, factors: Factors, jd: Floats) 
     vargas[1][LAGNA] = chart.sign_of_house(1)
     by_lord = activity.lord_links(factors, vargas)[:, 0].astype(int)
     by_sign = activity.sign_links(factors, vargas[1][LAGNA], np.array(chart.arudhas)[:, None])
-    signs = {rule: transit_signs(planet, jd) for rule, planet in TRANSITS.items()}
+    signs = {rule: transit_signs(planet, jd, natal.conventions) for rule, planet in TRANSITS.items()}
     if chart.is_timed:
         minutes = natal.window.chart
         narayana = Narayana(minutes.jd[natal.minute], Rulership(minutes.longitudes[:, natal.minute]))
@@ -65,7 +65,7 @@ def scored_points(natal: Natal, chart: Horoscope, factors: Factors, jd: Floats) 
 
 
 def _reading_points(natal: Natal, chart: Horoscope, factors: Factors, jd: Floats) -> Ints:
-    signs = {rule: transit_signs(planet, jd) for rule, planet in TRANSITS.items()}
+    signs = {rule: transit_signs(planet, jd, natal.conventions) for rule, planet in TRANSITS.items()}
     on_house = [[reaches(rule, signs[rule], sign) for sign in targets(chart, factors)] for rule in TRANSITS]
     points = activity.DOUBLE_TRANSIT_POINTS * np.any(on_house, axis=1).all(axis=0)
     if natal.dasha_levels >= 2:

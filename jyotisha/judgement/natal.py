@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from jyotisha.astro import transits
 from jyotisha.astro.chart import Chart
+from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.astro.ephemeris import LAST_DAY
 from jyotisha.astro.instants import YEAR, julian_day, moment
 from jyotisha.astro.vargas import varga_signs
@@ -45,20 +46,29 @@ class Natal:
     longitude: float
     zone: tzinfo
     time_unknown: bool
+    conventions: Conventions = STANDARD
 
     @classmethod
-    def around(cls, instant: datetime, margin: int, latitude: float, longitude: float, zone: tzinfo) -> "Natal":
+    def around(
+        cls,
+        instant: datetime,
+        margin: int,
+        latitude: float,
+        longitude: float,
+        zone: tzinfo,
+        conventions: Conventions = STANDARD,
+    ) -> "Natal":
         """A birth known to `margin` minutes either way. Twelve hours or more is an unknown time."""
         reach = timedelta(minutes=margin)
-        return cls(instant, instant - reach, instant + reach, latitude, longitude, zone, margin >= 12 * 60)
+        return cls(instant, instant - reach, instant + reach, latitude, longitude, zone, margin >= 12 * 60, conventions)
 
     @cached_property
     def chart(self) -> Chart:
-        return Chart.at(self.instant, self.latitude, self.longitude)
+        return Chart.at(self.instant, self.latitude, self.longitude, self.conventions)
 
     @cached_property
     def window(self) -> Window:
-        return Window(self.first, self.last, self.latitude, self.longitude)
+        return Window(self.first, self.last, self.latitude, self.longitude, self.conventions)
 
     @cached_property
     def vimshottari(self) -> Vimshottari:
@@ -158,7 +168,9 @@ class Natal:
 
     def transits(self, planet: int, start: date, end: date) -> list[Transit]:
         """A slow planet's whole stays that touch `start` to `end`, as far as the ephemeris goes."""
-        stays = transits.stays(planet, self.noon(max(start, self.born)), self.noon(min(end, LAST_DATE)))
+        stays = transits.stays(
+            planet, self.noon(max(start, self.born)), self.noon(min(end, LAST_DATE)), self.conventions
+        )
         return [
             Transit(
                 planet,

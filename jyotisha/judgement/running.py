@@ -58,12 +58,12 @@ def seasons_on(natal: Natal, days: Sequence[date], levels: int = 3, *, fast: boo
 
     sky, stays = {}, {}
     for planet in transits.SLOW_PLANETS:
-        instants, signs = transits.ingresses(planet)
+        instants, signs = transits.ingresses(planet, natal.conventions)
         edges = np.concatenate([[ephemeris.FIRST_DAY], instants, [ephemeris.LAST_DAY]])
         index = instants.searchsorted(jd, side="right")
         sky[planet], stays[planet] = signs[index].tolist(), _spans(natal, edges[index], edges[index + 1])
     if fast:
-        planets = sign_of(ephemeris.sky(jd).planets)
+        planets = sign_of(ephemeris.sky(jd, natal.conventions).planets)
         sky |= {planet: planets[planet - SUN].tolist() for planet in (SUN, MARS, MERCURY, VENUS)}
 
     return [

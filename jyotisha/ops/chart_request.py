@@ -4,8 +4,18 @@ from datetime import UTC, date
 from typing import Annotated
 
 from django.utils import timezone
-from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    field_validator,
+    model_validator,
+)
 
+from jyotisha.astro.conventions import STANDARD, Ayanamsa, Conventions, Node
 from jyotisha.astro.ephemeris import require_covered
 from jyotisha.astro.instants import julian_day
 from jyotisha.judgement.natal import LAST_DATE, Natal
@@ -28,6 +38,24 @@ def _known_zone(name: str) -> str:
     return name
 
 
+def _choice(value: object) -> str:
+    return "_".join(plain(value).lower().replace("-", " ").split())
+
+
+class _Choices(BaseModel):
+    model_config = ConfigDict(extra="forbid")
+
+    ayanamsa: Annotated[Ayanamsa, BeforeValidator(_choice)] = STANDARD.ayanamsa
+    node: Annotated[Node, BeforeValidator(_choice)] = STANDARD.node
+
+
+def _conventions(given: object) -> Conventions:
+    return STANDARD if given is None else Conventions(**dict(_Choices.model_validate(given)))
+
+
+Chosen = Annotated[
+    Conventions, PlainValidator(_conventions), Field(description='such as {"ayanamsa": "raman", "node": "true"}')
+]
 CoveredDay = Annotated[Day, AfterValidator(_covered)]
 Zone = Annotated[str, AfterValidator(_known_zone)]
 Latitude = Annotated[Degrees, Field(gt=-90, lt=90)]
@@ -43,6 +71,7 @@ class ChartRequest(BaseModel):
     zone: Zone = "UTC"
     margin: Annotated[int, BeforeValidator(plain), Field(ge=0, le=720)] = 0
     today: CoveredDay = Field(default_factory=timezone.localdate)
+    conventions: Chosen = STANDARD
 
     @field_validator("utc")
     @classmethod
@@ -61,4 +90,4 @@ class ChartRequest(BaseModel):
 
     @property
     def natal(self) -> Natal:
-        return Natal.around(self.utc, self.margin, self.lat, self.lon, load_zone(self.zone))
+        return Natal.around(self.utc, self.margin, self.lat, self.lon, load_zone(self.zone), self.conventions)

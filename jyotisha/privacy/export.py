@@ -17,7 +17,7 @@ Record = dict[str, Any]
 _BIRTH = (
     "id cause created_at undone_at instant window_start window_end support reported_instant reported_start "
     "reported_end time_kind latitude longitude place_labels zone fixed_offset typed "
-    "range_start range_end previous_name corrected_offset"
+    "range_start range_end previous_name corrected_offset ayanamsa node"
 )
 _MESSAGE = "id created_at role status author text basis revision superseded feedback__helpful feedback__reasons"
 _TURN = "id created_at conversation reply status failure author input_tokens cached_tokens output_tokens"

@@ -51,7 +51,7 @@ class Charts:
     """The chart of every minute of a window."""
 
     def __init__(self, window: Window) -> None:
-        chart = Chart.every_minute(window.start, window.end, window.latitude, window.longitude)
+        chart = Chart.every_minute(window.start, window.end, window.latitude, window.longitude, window.conventions)
         vargas = {division: chart.varga(division) for division in DIVISIONS}
         self.ascendants = {division: signs[LAGNA] for division, signs in vargas.items()}
         self.nakshatras = chart.nakshatras[MOON]
@@ -101,6 +101,7 @@ class SignRules:
         further = (advancement[:, None] > advancement).reshape(-1, len(chart.jd))
         firsts = np.union1d(_run_starts(chart.signs), _run_starts(further))
         self.group = firsts.searchsorted(np.arange(len(chart.jd)), side="right") - 1
+        self._conventions = chart.conventions
         rulership = Rulership(chart.longitudes[:, firsts])
         # A group's periods all count from its first minute: the hours lost are finer than any event's date.
         self._narayana = Narayana(chart.jd[firsts], rulership)
@@ -112,7 +113,8 @@ class SignRules:
     def links(self, days: Floats) -> dict[Rule, Points]:
         """Each rule's links, shaped (days, groups, domains)."""
         jd, births = DAY_ZERO + days[:, None], self._narayana.birth
-        signs = [*self._narayana.signs_at(np.maximum(jd, births)), *(transit_signs(p, jd) for p in TRANSITS.values())]
+        transits = (transit_signs(planet, jd, self._conventions) for planet in TRANSITS.values())
+        signs = [*self._narayana.signs_at(np.maximum(jd, births)), *transits]
         first_rows = np.arange(len(births)) * 12
         return {
             rule: links.reshape(-1, COLUMNS).take(first_rows + sign, axis=0)

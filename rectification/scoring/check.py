@@ -33,6 +33,5 @@ def judge_check(evidence: Evidence, minute: datetime, answer: Answer) -> CheckOu
 
 
 def _model_of(evidence: Evidence, minute: datetime) -> Model:
-    place = evidence.window
-    window = Window(start=minute, end=minute, latitude=place.latitude, longitude=place.longitude)
+    window = Window(**dict(evidence.window) | {"start": minute, "end": minute})
     return Model.build(window, evidence.today)

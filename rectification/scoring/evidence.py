@@ -6,6 +6,7 @@ from typing import Literal, Self
 
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, field_validator, model_validator
 
+from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.problems import Problem
 
 MAX_EVENTS = 60
@@ -38,6 +39,7 @@ class Window(Frozen):
     end: AwareDatetime
     latitude: float
     longitude: float
+    conventions: Conventions = STANDARD
 
     @field_validator("start", "end")
     @classmethod

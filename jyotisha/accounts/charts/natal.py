@@ -17,4 +17,5 @@ def natal_of(revision: BirthRevision) -> Natal:
         revision.longitude,
         revision.tzinfo,
         revision.time_unknown,
+        revision.conventions,
     )

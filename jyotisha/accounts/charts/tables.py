@@ -89,7 +89,7 @@ def running_dashas(timeline: Timeline, window: Stability, today: float) -> list[
 
 
 def slow_transits(chart: Chart, today: float) -> list[Row]:
-    stays = {planet: transits.stays(planet, today, today)[0] for planet in transits.SLOW_PLANETS}
+    stays = {planet: transits.stays(planet, today, today, chart.conventions)[0] for planet in transits.SLOW_PLANETS}
     return [
         {
             "name": vocabulary.BODY_NAMES[planet],
@@ -103,8 +103,8 @@ def slow_transits(chart: Chart, today: float) -> list[Row]:
 
 def sade_sati(chart: Chart, today: float) -> Row:
     """The running Sade Sati, or else the next one."""
-    phase = transits.sade_sati_phase(chart.signs[MOON], today)
+    phase = transits.sade_sati_phase(chart.signs[MOON], today, chart.conventions)
     return {
-        "round": next(iter(transits.sade_satis(chart.signs[MOON], today, LAST_DAY)), None),
+        "round": next(iter(transits.sade_satis(chart.signs[MOON], today, LAST_DAY, chart.conventions)), None),
         "phase": phase and vocabulary.SADE_SATI_PHASE_NAMES[phase],
     }

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 from jyotisha.accounts.access import owned_profile
 from jyotisha.accounts.charts import tables, vocabulary
 from jyotisha.accounts.charts.drawing import Style, chart_svg
+from jyotisha.accounts.charts.natal import natal_of
 from jyotisha.accounts.charts.stability import Stability
 from jyotisha.accounts.charts.timeline import narayana_timeline, vimshottari_timeline
 from jyotisha.accounts.intake.wording import describe
@@ -58,7 +59,7 @@ def _drawings(request: HttpRequest, chart: Chart, window: Stability) -> dict[str
 def chart_page(request: HttpRequest, pk: int) -> HttpResponse:
     profile = owned_profile(request.user, pk)
     revision = profile.current
-    chart = Chart.at(revision.instant, revision.latitude, revision.longitude)
+    chart = natal_of(revision).chart
     window = Stability(revision)
     # The window of a birth today may not have ended yet, and no dasha runs before a birth.
     now = max(timezone.now(), revision.window_end)

@@ -97,7 +97,7 @@ class Intake:
         page: dict[str, Any] = {"review": review, "typed": typed}
         if review.birth and review.given_day:
             revision, current = review.birth.as_revision(), self.profile.current if self.profile else None
-            adopted = current if current and current.cause == revisions.Cause.ADOPTED else None
+            adopted = current if current and current.is_adopted else None
             overwritten = self._overwrites(name, review.birth)
             page |= {
                 "birth": describe(revision),

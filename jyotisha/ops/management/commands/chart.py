@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from dataclasses import asdict
 from datetime import date
 from typing import Annotated
 
@@ -7,10 +8,12 @@ from pydantic import BaseModel, BeforeValidator, Field
 
 from jyotisha.astro import transits
 from jyotisha.astro.chart import Chart
+from jyotisha.astro.conventions import STANDARD
 from jyotisha.astro.instants import julian_day, moment
 from jyotisha.astro.vargas import DIVISIONS
 from jyotisha.astro.zodiac import BODIES, MOON, NAKSHATRAS, PLANETS, SIGNS
 from jyotisha.ops.batch import Answer, Batch, BatchCommand, Day, Degrees, Instant, plain, utc_text
+from jyotisha.ops.chart_request import Chosen
 from jyotisha.problems import Problem
 
 
@@ -23,6 +26,7 @@ class Request(BaseModel):
     lat: Degrees = Field(description="degrees north")
     lon: Degrees = Field(description="degrees east")
     at: Annotated[list[Day], BeforeValidator(_listed)] = Field([], description="dates, such as 2020-01-01,2025-06-30")
+    conventions: Chosen = STANDARD
 
 
 def _names(bodies: Iterable[int]) -> list[str]:
@@ -32,7 +36,9 @@ def _names(bodies: Iterable[int]) -> list[str]:
 def _transits(chart: Chart, day: date) -> Answer:
     jd = julian_day(day)
     try:
-        stays = {BODIES[planet]: transits.stays(planet, jd, jd)[0] for planet in transits.SLOW_PLANETS}
+        stays = {
+            BODIES[planet]: transits.stays(planet, jd, jd, chart.conventions)[0] for planet in transits.SLOW_PLANETS
+        }
     except Problem as problem:  # the dashas of that date need no ephemeris, so they still stand
         return {"at": day.isoformat(), "problem": problem.code, "message": problem.message}
     return {
@@ -40,12 +46,12 @@ def _transits(chart: Chart, day: date) -> Answer:
         "planets": {
             name: {"sign": s.sign, "from": utc_text(s.start), "to": utc_text(s.end)} for name, s in stays.items()
         },
-        "sade_sati": transits.sade_sati_phase(chart.signs[MOON], jd),
+        "sade_sati": transits.sade_sati_phase(chart.signs[MOON], jd, chart.conventions),
     }
 
 
 def full_chart(request: Request) -> Answer:
-    chart = Chart.at(request.utc, request.lat, request.lon)
+    chart = Chart.at(request.utc, request.lat, request.lon, request.conventions)
     if any(day < request.utc.date() for day in request.at):
         raise Problem("before_birth", "A date in `at` is before the birth.")
     birth, aspects = float(chart.jd), chart.aspects()
@@ -54,6 +60,7 @@ def full_chart(request: Request) -> Answer:
         "utc": utc_text(moment(birth)),
         "lat": request.lat,
         "lon": request.lon,
+        "conventions": asdict(chart.conventions),
         "ayanamsa": round(float(chart.ayanamsa), 6),
         "longitudes": dict(zip(BODIES, (chart.longitudes.round(6) % 360).tolist(), strict=True)),
         "retrograde": _names(np.flatnonzero(chart.retrograde)),
@@ -101,10 +108,11 @@ def _sign_row(label: str, signs: list[int]) -> str:
 
 
 def describe(answer: Answer) -> str:
-    first = answer["first_mahadasha"]
+    first, (ayanamsa, node) = answer["first_mahadasha"], answer["conventions"].values()
+    conventions = f"{ayanamsa.label} ayanamsa {answer['ayanamsa']}°, {node} node"
     return "\n".join(
         [
-            f"{answer['utc']} at {answer['lat']}, {answer['lon']}; Lahiri ayanamsa {answer['ayanamsa']}°\n",
+            f"{answer['utc']} at {answer['lat']}, {answer['lon']}; {conventions}\n",
             *(_position_line(answer, body) for body in BODIES),
             f"\n{'':8} {' '.join(body[:3] for body in BODIES)}",
             *(_sign_row(name, signs) for name, signs in answer["vargas"].items()),

@@ -3,11 +3,12 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, Field
 
+from jyotisha.astro.conventions import STANDARD
 from jyotisha.astro.panchanga import DAY_YOGAS, KARANAS, LAST_DATE, TITHIS, panchanga
 from jyotisha.astro.zodiac import NAKSHATRAS, SIGNS
 from jyotisha.language.births import load_zone
 from jyotisha.ops.batch import Answer, Batch, BatchCommand, Day, utc_text
-from jyotisha.ops.chart_request import Latitude, Longitude, Zone
+from jyotisha.ops.chart_request import Chosen, Latitude, Longitude, Zone
 from jyotisha.problems import Problem
 
 _FIRST_DATE = date(1900, 1, 1)
@@ -26,10 +27,11 @@ class Request(BaseModel):
     zone: Zone = Field(description="such as Asia/Shanghai")
     lat: Latitude = Field(description="degrees north")
     lon: Longitude = Field(description="degrees east")
+    conventions: Chosen = STANDARD
 
 
 def whole_day(request: Request) -> Answer:
-    found = panchanga(request.date, request.lat, request.lon, load_zone(request.zone))
+    found = panchanga(request.date, request.lat, request.lon, load_zone(request.zone), request.conventions)
     if not found.daylight or not found.rahu_kalam:
         raise Problem(
             "no_sunrise",

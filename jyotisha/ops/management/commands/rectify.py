@@ -3,7 +3,9 @@ from typing import Annotated, Any
 
 from pydantic import AwareDatetime, BaseModel, BeforeValidator, Field
 
+from jyotisha.astro.conventions import STANDARD
 from jyotisha.ops.batch import Answer, Batch, BatchCommand, Day, Degrees, plain
+from jyotisha.ops.chart_request import Chosen
 from rectification import scoring
 
 Minute = Annotated[AwareDatetime, BeforeValidator(lambda value: datetime.fromisoformat(plain(value)))]
@@ -25,11 +27,18 @@ class Request(BaseModel):
     )
     answers: tuple[scoring.Answer, ...] = Field((), description='[{"question": an earlier next_question, "choice": 0}]')
     today: Day | None = Field(None, description="the last day that counts as lived; today by default")
+    conventions: Chosen = STANDARD
 
 
 def rectify(request: Request) -> Answer:
     evidence = scoring.Evidence(
-        window=scoring.Window(start=request.first, end=request.last, latitude=request.lat, longitude=request.lon),
+        window=scoring.Window(
+            start=request.first,
+            end=request.last,
+            latitude=request.lat,
+            longitude=request.lon,
+            conventions=request.conventions,
+        ),
         events=tuple(scoring.Event(id=str(n), **event.model_dump()) for n, event in enumerate(request.events, 1)),
         answers=request.answers,
         today=request.today or datetime.now(UTC).astimezone().date(),
