@@ -43,8 +43,14 @@ services:
   celery:
     <<: *app
     command: >-
-      celery --app=jyotisha.celery --quiet worker --pool=threads --concurrency=16
-      --without-gossip --without-mingle --without-heartbeat
+      celery --app=jyotisha.celery --quiet worker --pool=threads
+      --without-gossip --without-mingle --without-heartbeat --queues=celery --concurrency=16
+
+  scoring:
+    <<: *app
+    command: >-
+      celery --app=jyotisha.celery --quiet worker --pool=threads
+      --without-gossip --without-mingle --without-heartbeat --queues=scoring --concurrency=2
 
   continuation:
     <<: *app

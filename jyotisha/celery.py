@@ -9,17 +9,23 @@ from typing import Any
 from celery import Celery, Task
 from django.conf import settings
 from django.db import connections, transaction
+from kombu import Queue
 from kombu.exceptions import OperationalError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jyotisha.settings")
 
 logger = logging.getLogger(__name__)
 
-app = Celery("jyotisha")
+# A report's job spends minutes waiting for a model, and a turn waits for its scoring. So each has threads of its own.
+QUEUES = DEFAULT_QUEUE, SCORING_QUEUE = "celery", "scoring"
+_ROUTES = {"rectification.tasks.run_scoring": SCORING_QUEUE}
+
+# A worker that names no queue serves both.
+app = Celery("jyotisha", task_queues=[Queue(name, routing_key=name) for name in QUEUES], task_routes=_ROUTES)
 app.config_from_object("django.conf:settings", namespace="CELERY")
 app.autodiscover_tasks()
 
-_embedded_workers = ThreadPoolExecutor(max_workers=4, thread_name_prefix="job")
+_embedded_workers = {queue: ThreadPoolExecutor(4, thread_name_prefix=queue) for queue in QUEUES}
 embedded_jobs: set[Future[None]] = set()
 
 
@@ -30,7 +36,7 @@ def dispatch(task: "Task[Any, Any]", *args: int | str) -> None:
 
 def _send(task: "Task[Any, Any]", args: tuple[int | str, ...]) -> None:
     if settings.EMBEDDED_JOBS:
-        job = _embedded_workers.submit(_run_embedded, task, args)
+        job = _embedded_workers[_ROUTES.get(task.name, DEFAULT_QUEUE)].submit(_run_embedded, task, args)
         embedded_jobs.add(job)
         job.add_done_callback(embedded_jobs.discard)
         return

@@ -93,7 +93,7 @@ class _Run:
     async def _break_things(self) -> None:
         faults: list[tuple[str, Callable[[], Awaitable[None]]]] = [
             ("kill -9 web", lambda: self._kill("web-1")),
-            ("kill -9 Celery", lambda: self._kill("celery")),
+            ("kill -9 Celery", lambda: self._kill("celery", "scoring")),
             ("restart Redis", lambda: _restart(self._site.redis)),
             ("restart PostgreSQL", lambda: _restart(self._site.database)),
         ] * self._plan.rounds
@@ -121,10 +121,12 @@ class _Run:
             self.outcome.errors[f"{name} crashed"] += 1
             self._site.stack.start(name)
 
-    async def _kill(self, name: str) -> None:
-        self._site.stack.kill(name)
+    async def _kill(self, *names: str) -> None:
+        for name in names:
+            self._site.stack.kill(name)
         await asyncio.sleep(DOWN_SECONDS)
-        self._site.stack.start(name)
+        for name in names:
+            self._site.stack.start(name)
 
     async def _be_user(self, page: Page, speak: Callable[[Page, int], Awaitable[None]], numbers: Iterable[int]) -> None:
         try:

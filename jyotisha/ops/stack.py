@@ -1,4 +1,4 @@
-"""The production processes without Docker: Daphnes, a Celery worker and the continuation worker."""
+"""The production processes without Docker: Daphnes, two Celery workers and the continuation worker."""
 
 import os
 import resource
@@ -16,16 +16,19 @@ from typing import IO, Self
 
 from django.conf import settings
 
+from jyotisha.celery import DEFAULT_QUEUE, SCORING_QUEUE
 from jyotisha.ops.services import Postgres, Redis, free_port
 
 START_SECONDS = 240
 STOP_SECONDS = 20
 OPEN_FILES = 65_536
-# Threads, because a report's job spends minutes waiting for a model, and scoring must not queue behind it.
-CELERY_WORKER = [
-    *("celery", "--app=jyotisha.celery", "--quiet", "worker", "--pool=threads", "--concurrency=16"),
+_WORKER = [
+    *("celery", "--app=jyotisha.celery", "--quiet", "worker", "--pool=threads"),
     *("--without-gossip", "--without-mingle", "--without-heartbeat"),
 ]
+# Many threads, because a report's job spends minutes waiting for a model.
+CELERY_WORKER = [*_WORKER, f"--queues={DEFAULT_QUEUE}", "--concurrency=16"]
+SCORING_WORKER = [*_WORKER, f"--queues={SCORING_QUEUE}", "--concurrency=2"]
 CONTINUATION_WORKER = ["jyotisha", "continuation_worker"]
 # All that a throw-away stack inherits. No key, proxy or address of a model is among it.
 _INHERITED = ("PATH", "HOME", "LANG", "TMPDIR", "PYTHONPATH", "XDG_CACHE_HOME", "HF_HOME", "HF_HUB_CACHE")
@@ -39,7 +42,7 @@ class Stack:
         self.web = {f"web-{number}": port for number, port in enumerate(ports, 1)}
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._commands = {name: ["jyotisha", "web", f"--port={port}"] for name, port in self.web.items()}
-        self._commands |= {"celery": CELERY_WORKER, "continuation": CONTINUATION_WORKER}
+        self._commands |= {"celery": CELERY_WORKER, "scoring": SCORING_WORKER, "continuation": CONTINUATION_WORKER}
         self._environment = {"OPENBLAS_NUM_THREADS": "1", **environment}
         self._log = log
 

@@ -10,12 +10,16 @@ from redis import RedisError
 
 @never_cache
 def health(request: HttpRequest) -> JsonResponse:
+    """Without Redis a process is still worth a visit: pages poll, and jobs are sent again from their rows."""
     try:
         with connection.cursor() as cursor:
             cursor.execute("SELECT 1")
+    except DatabaseError:
+        return JsonResponse({"status": "unavailable", "down": "database"}, status=503)
+    try:
         cache.get("health")
-    except (DatabaseError, RedisError):
-        return JsonResponse({"status": "unavailable"}, status=503)
+    except RedisError:
+        return JsonResponse({"status": "degraded", "down": "redis"})
     return JsonResponse({"status": "ok"})
 
 

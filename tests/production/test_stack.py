@@ -32,8 +32,8 @@ def test_it_restarts_a_process_that_dies_and_leaves_none_behind(tmp_path):
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as stack:
         try:
             announced = (line.split() for line in stack.stdout if " is process " in line)
-            pids = {words[0]: int(words[3]) for _, words in zip(range(3), announced, strict=False)}
-            assert list(pids) == ["web-1", "celery", "continuation"]
+            pids = {words[0]: int(words[3]) for _, words in zip(range(4), announced, strict=False)}
+            assert list(pids) == ["web-1", "celery", "scoring", "continuation"]
             assert is_healthy(port)
             os.kill(pids["web-1"], signal.SIGKILL)
             eventually(lambda: not is_healthy(port))

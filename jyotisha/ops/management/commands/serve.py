@@ -18,7 +18,9 @@ class Command(web.Command):
         settings.ALLOWED_HOSTS.append(options["host"])
         # Started as this process was, since a checkout that is not installed is found only through manage.py.
         program = sys.orig_argv[1 : len(sys.orig_argv) - len(sys.argv) + 1]
-        worker = subprocess.Popen([sys.executable, *program, "continuation_worker"])
+        # The pipe closes however this process ends, even by a kill that runs no clean-up.
+        command = [sys.executable, *program, "continuation_worker", "--follow-stdin"]
+        worker = subprocess.Popen(command, stdin=subprocess.PIPE)
         try:
             super().handle(*args, **options)
         finally:
