@@ -68,13 +68,24 @@ def rate(answer: Message, *, helpful: bool, reasons: list[str]) -> None:
 
 @transaction.atomic
 def delete(conversation: Conversation) -> None:
-    closing.stop(conversation)
-    live.touch(conversation)
+    conversation.lock()
     conversation.delete()
+
+
+def stop_on_deletion(instance: Conversation, **signal: object) -> None:
+    """Deleting a conversation, its profile or its owner ends a reply as Stop would, so what was shown stays charged."""
+    closing.stop(instance)
+    live.touch(instance)
+
+
+@transaction.atomic
+def arrange(conversation: Conversation, **changes: str | bool) -> None:
+    conversation.lock()
+    live.touch(conversation, **changes)
 
 
 def rename(conversation: Conversation, title: str) -> None:
     title = " ".join(clean_text(title).split())
     if not 0 < len(title) <= MAX_TITLE_LENGTH:
         raise Problem("invalid_title", _("A title needs 1 to %(limit)d characters.") % {"limit": MAX_TITLE_LENGTH})
-    live.touch(conversation, title=title)
+    arrange(conversation, title=title)

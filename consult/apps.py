@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_delete
 from django.utils.translation import pgettext_lazy
 
 
@@ -7,11 +8,12 @@ class ConsultConfig(AppConfig):
     verbose_name = pgettext_lazy("staff", "Conversations")
 
     def ready(self) -> None:
-        from consult import extensions, live
+        from consult import actions, extensions, live
         from consult.consultation import Consultation
         from consult.models import CONSULTATION
         from jyotisha.accounts.signals import birth_changed, life_changed
 
         extensions.kinds[CONSULTATION] = extensions.Kind(Consultation)
+        pre_delete.connect(actions.stop_on_deletion, sender="consult.Conversation")
         birth_changed.connect(live.touch_everything_about)
         life_changed.connect(live.touch_everything_about)

@@ -4,6 +4,7 @@ from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
 from billing.models import Reservation
+from jyotisha.accounts.locks import lock_account, lock_profile
 from jyotisha.accounts.models import BirthRevision, Profile
 from jyotisha.language.sentences import split_sentences
 
@@ -32,11 +33,12 @@ class Conversation(models.Model):
         return f"Conversation {self.pk}"
 
     def lock(self) -> None:
-        """Wait for other writers, then read the row afresh."""
-        self.refresh_from_db(
-            fields=["title", "pinned", "archived", "version"],
-            from_queryset=Conversation.objects.select_for_update(no_key=True),
-        )
+        """Wait for the account's other writers, then read the row afresh. An unsaved one needs only its profile."""
+        if not self.pk:
+            lock_profile(self.profile)
+            return
+        lock_account(self.owner_id)
+        self.refresh_from_db(fields=["title", "pinned", "archived", "version"])
 
 
 class Message(models.Model):

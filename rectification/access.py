@@ -9,7 +9,8 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from consult.models import Conversation, Message
-from jyotisha.accounts.models import Profile, User
+from jyotisha.accounts.locks import lock_profile
+from jyotisha.accounts.models import User
 from jyotisha.problems import Problem
 from rectification.models import Case
 
@@ -56,9 +57,9 @@ def locked(case: Case) -> Iterator[Case]:
 
 @contextmanager
 def profile_locked(case: Case) -> Iterator[None]:
-    """For changing the birth details. The profile's lock comes before the case's, as it does in an edit."""
+    """For changing the birth details."""
     with transaction.atomic():
-        Profile.objects.select_for_update(no_key=True).get(pk=case.profile_id)
+        lock_profile(case.profile)
         yield
 
 

@@ -1,7 +1,9 @@
 """Opening, pausing and closing a case."""
 
+from contextlib import suppress
 from datetime import timedelta
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -26,8 +28,8 @@ UNCHARGED_LIFETIME = timedelta(days=7)
 def open_case(offer: Offer, shown_price: int, margin: int = 0) -> Case:
     """Free. A second click on the same card finds the same case."""
     conversation = offer.conversation
-    profile = Profile.objects.select_for_update(no_key=True).get(pk=conversation.profile_id)
     conversation.lock()
+    profile = Profile.objects.get(pk=conversation.profile_id)
     if opened := Case.objects.filter(offer=offer).first():
         return opened
     offers.require_eligible(conversation)
@@ -105,7 +107,7 @@ def expire_uncharged() -> int:
     unused = unused.exclude(conversation__turns__status__in=Turn.ACTIVE)
     due = list(unused.filter(created_at__lt=timezone.now() - UNCHARGED_LIFETIME).select_related("conversation")[:100])
     for found in due:
-        with locked(found) as case:
+        with suppress(ObjectDoesNotExist), locked(found) as case:
             if unused.filter(pk=case.pk).exists():
                 close(case, Case.Status.EXPIRED)
     return len(due)

@@ -1,5 +1,6 @@
 """The line that says what a case came to, and its button that asks the earlier question again."""
 
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from consult import actions, live
@@ -76,6 +77,8 @@ def recheck(divider: Divider, shown_price: int | None) -> None:
     known = case.recheck_hints if case.question_to_recheck else {"topic": "general"}
     hints = actions.Hints(**known, compare_with=divider.adoption.previous_id)
     actions.ask(conversation, f"recheck-{divider.pk}", question_to_ask(case), hints, shown_price)
-    conversation.cases.filter(status__in=Case.IN_PROGRESS).update(paused=True)
-    Divider.objects.filter(pk=divider.pk).update(rechecked=True)
-    live.touch(conversation, divider.message)
+    with transaction.atomic():
+        conversation.lock()
+        conversation.cases.filter(status__in=Case.IN_PROGRESS).update(paused=True)
+        Divider.objects.filter(pk=divider.pk).update(rechecked=True)
+        live.touch(conversation, divider.message)

@@ -1,5 +1,7 @@
 import logging
+from contextlib import suppress
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import transaction
 
 from billing import ledger
@@ -22,7 +24,7 @@ def run_scoring(run_id: int) -> None:
         logger.error("scoring_failed", extra={"scoring": run_id, "error": type(error).__name__})
         result = None
     case = run.case
-    with transaction.atomic():
+    with suppress(ObjectDoesNotExist), transaction.atomic():
         case.conversation.lock()
         if not result:
             pending.update(status=Scoring.Status.FAILED)

@@ -1,4 +1,5 @@
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.cache import never_cache
@@ -41,7 +42,9 @@ def open_case(request: HttpRequest, pk: int) -> None:
         cases.open_case(offer, form["price"], form["margin"] or 0)
     except Problem:
         # Drawn again, the card shows the new price or the running case.
-        live.touch(offer.conversation, offer.message)
+        with transaction.atomic():
+            offer.conversation.lock()
+            live.touch(offer.conversation, offer.message)
         raise
 
 

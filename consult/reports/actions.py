@@ -17,6 +17,7 @@ from consult.reports.models import LIFE, Candidate, Chain, Inputs, Report, Versi
 from consult.reports.stops import Stop
 from consult.reports.template import TEMPLATES, TOLD, Wishes
 from jyotisha.accounts.access import owned_profile
+from jyotisha.accounts.locks import lock_account, lock_profile
 from jyotisha.accounts.models import Profile, User
 from jyotisha.problems import Problem
 
@@ -30,7 +31,7 @@ def order(user: User, profile_id: int, template: str, wishes: Wishes, key: UUID,
     profile = owned_profile(user, profile_id)
     inputs = _assess(profile, template, wishes)
     with transaction.atomic():
-        get_object_or_404(Profile.objects.select_for_update(no_key=True), pk=profile.pk)
+        lock_profile(profile)
         if repeated := Chain.objects.filter(report__profile=profile, key=key).first():
             return repeated
         inputs.report = Report.objects.create(profile=profile, template=template)
@@ -124,7 +125,8 @@ def withdraw(user: User, report_id: int, number: int) -> None:
 
 @transaction.atomic
 def delete(user: User, report_id: int) -> None:
-    _lock(user, report_id).delete()
+    lock_account(user.pk)
+    reports_of(user).filter(pk=report_id).delete()
 
 
 def note_seen(candidate: Candidate) -> None:
@@ -136,7 +138,8 @@ def note_seen(candidate: Candidate) -> None:
 
 
 def _lock(user: User, report_id: int) -> Report:
-    return get_object_or_404(reports_of(user).select_for_update(no_key=True), pk=report_id)
+    lock_account(user.pk)
+    return get_object_or_404(reports_of(user), pk=report_id)
 
 
 def _locked_candidate(user: User, report_id: int, candidate_id: int) -> Candidate:

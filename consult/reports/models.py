@@ -35,8 +35,6 @@ class WrittenOnce(models.Model):
 
 
 class Report(models.Model):
-    """Its row is the lock for every change to anything below it."""
-
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="reports")
     template = models.CharField(max_length=32)
     inputs = models.ForeignKey("Inputs", models.SET_NULL, null=True, related_name="+")
@@ -144,7 +142,7 @@ class Chain(models.Model):
         return self.base.document if self.base else Document()
 
     def update(self, **fields: Any) -> None:
-        """Saves only these fields, as the lease changes outside the report's lock."""
+        """Saves only these fields, as the lease changes outside the account's lock."""
         for name, value in fields.items():
             setattr(self, name, value)
         self.save(update_fields=list(fields))

@@ -27,6 +27,7 @@ from consult.reports.template import TEMPLATES
 from jyotisha.accounts.access import owned_profile, signed_in_user
 from jyotisha.accounts.life.wording import phrases
 from jyotisha.accounts.models import Profile
+from jyotisha.gone import delete_once
 from jyotisha.problems import Problem
 
 REPORTS_A_PAGE = 20
@@ -151,7 +152,7 @@ def act(
 @login_required
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    actions.delete(signed_in_user(request), pk)
+    delete_once(request, lambda: _report(request, pk), lambda report: actions.delete(signed_in_user(request), pk))
     return redirect("reports:list")
 
 

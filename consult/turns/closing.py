@@ -9,6 +9,7 @@ from consult import live
 from consult.models import Conversation, Incident, Message, Turn
 from consult.turns import allowance
 from consult.turns.handler import Ending
+from jyotisha.accounts.locks import lock_account_of
 
 SWEEP_BATCH = 200
 
@@ -20,7 +21,7 @@ _REPLY_STATUS = {
 
 
 def finish(turn: Turn, ending: Ending, diagnosis: str = "") -> None:
-    """For the turn's own task, which holds its row. `diagnosis` is for staff, and holds none of the user's text."""
+    """For the turn's own task, which holds the lock. `diagnosis` is for staff, and holds none of the user's text."""
     assert turn.reply
     if ending.delivered:
         _waive_if_no_reading(turn)
@@ -62,9 +63,9 @@ def close_interrupted() -> int:
 
 def _hold(turns: QuerySet[Turn]) -> Turn | None:
     """Lock an active turn, and its reply too, so that no more text can slip in."""
+    lock_account_of(turns)
     turn = turns.select_for_update(no_key=True).filter(status__in=Turn.ACTIVE).first()
     if turn and turn.conversation:
-        turn.conversation.lock()
         turn.reply = turn.conversation.messages.select_for_update(no_key=True).get(pk=turn.reply_id or 0)
     return turn
 

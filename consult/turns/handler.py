@@ -11,6 +11,7 @@ from django.db import transaction
 
 from consult import live
 from consult.models import Message, Receipt, Turn
+from jyotisha.accounts.locks import lock_account_of
 from jyotisha.language.guard import Facts
 from jyotisha.llm import tools
 from jyotisha.llm.scripted import Script
@@ -69,8 +70,9 @@ class TurnHandler(ABC):
     @contextmanager
     def while_running(self) -> Iterator[None]:
         with transaction.atomic():
-            running = Turn.objects.select_for_update(no_key=True).filter(pk=self.turn.pk, status=Turn.Status.RUNNING)
-            if not running.values_list("pk").first():
+            running = Turn.objects.filter(pk=self.turn.pk, status=Turn.Status.RUNNING)
+            lock_account_of(running)
+            if not running.exists():
                 raise tools.Abandoned
             yield
 

@@ -73,8 +73,7 @@ def open_turn(
             _require_capacity(conversation)
             prepare()
         with transaction.atomic():
-            if conversation.pk:
-                conversation.lock()
+            conversation.lock()
             if turn := earlier.first():
                 return turn
             if not conversation.pk:

@@ -12,12 +12,13 @@ from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
-from consult import actions, live
+from consult import actions
 from consult.access import conversations_of, owned_consultation, owned_conversation
 from consult.export import as_markdown
 from consult.models import Conversation, Message
 from consult.views.responses import address_of
 from jyotisha.accounts.access import signed_in_user
+from jyotisha.gone import delete_once
 from jyotisha.problems import Problem
 
 MAX_QUERY_LENGTH = 100
@@ -52,7 +53,7 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
         if "title" in request.POST:
             actions.rename(conversation, request.POST["title"])
         if flags:
-            live.touch(conversation, **flags)
+            actions.arrange(conversation, **flags)
     except Problem as problem:
         messages.error(request, problem.message)
     return redirect("consult:home" if flags.get("archived") else address_of(conversation))
@@ -61,7 +62,7 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def delete(request: HttpRequest, pk: int) -> HttpResponse:
-    actions.delete(owned_consultation(signed_in_user(request), pk))
+    delete_once(request, lambda: owned_consultation(signed_in_user(request), pk), actions.delete)
     messages.success(request, _("The conversation was deleted."))
     return redirect("consult:home")
 

@@ -6,6 +6,7 @@ from datetime import timedelta
 from django.db import transaction
 
 from jyotisha.accounts.intake.windows import whole_minute
+from jyotisha.accounts.locks import lock_account_of
 from jyotisha.accounts.models import Profile
 from jyotisha.accounts.revisions import ReportedBirth, edit_profile
 from jyotisha.language.births import load_zone
@@ -40,6 +41,7 @@ def corrected_birth(profile: Profile) -> ReportedBirth | None:
 
 @transaction.atomic
 def accept_correction(profile_id: int) -> None:
-    profile = Profile.objects.select_for_update(no_key=True).filter(pk=profile_id).first()
-    if profile and (birth := corrected_birth(profile)):
+    row = Profile.objects.filter(pk=profile_id)
+    lock_account_of(row)
+    if (profile := row.first()) and (birth := corrected_birth(profile)):
         edit_profile(profile, profile.name, birth)

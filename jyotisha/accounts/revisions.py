@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from jyotisha.accounts.intake.windows import Window
+from jyotisha.accounts.locks import lock_account, lock_profile
 from jyotisha.accounts.models import MAX_PROFILES, BirthRevision, Profile, User
 from jyotisha.accounts.signals import birth_changed
 from jyotisha.astro.conventions import STANDARD, Conventions
@@ -49,7 +50,7 @@ class ReportedBirth:
 def create_profile(
     owner: User, name: str, birth: ReportedBirth, *, is_self: bool, conventions: Conventions = STANDARD
 ) -> Profile:
-    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    lock_account(owner.pk)
     check_room_for_profile(owner)
     if is_self and has_own_profile(owner):
         raise Problem("own_profile_exists", _("Your own birth details are already saved."))
@@ -64,7 +65,7 @@ def create_profile(
 @transaction.atomic
 def add_profile(owner: User, name: str, birth: ReportedBirth) -> Profile:
     """The first profile is the owner's. Saving the same details twice, as a double click does, gives one profile."""
-    User.objects.select_for_update(no_key=True).get(pk=owner.pk)
+    lock_account(owner.pk)
     for profile in owner.profiles.filter(name=name).select_related("current"):
         if ReportedBirth.of(profile.current) == birth:
             return profile
@@ -162,10 +163,11 @@ def undo_revision(revision: BirthRevision) -> None:
     birth_changed.send(Profile, profile=profile, undone=revision)
 
 
+@transaction.atomic
 def delete_profile(profile: Profile) -> None:
     if profile.is_self:
         raise Problem("own_profile", _("Your own profile goes only with your account."))
-    profile.delete()
+    lock_profile(profile).delete()
 
 
 def replaced_by_adoption(profile_id: int) -> set[int]:
@@ -182,8 +184,8 @@ def replaced_by_adoption(profile_id: int) -> set[int]:
 
 
 def _lock(profile: Profile) -> BirthRevision:
-    """Hold the profile's row until commit, and return what is current under that lock."""
-    profile.current = Profile.objects.select_for_update(no_key=True).get(pk=profile.pk).current
+    """Hold the account until commit, and return what is current under that lock."""
+    profile.current = lock_profile(profile).current
     return profile.current
 
 

@@ -13,6 +13,7 @@ from jyotisha.accounts.intake.drafts import forget_drafts_of
 from jyotisha.accounts.intake.wording import describe
 from jyotisha.accounts.life.wording import phrases
 from jyotisha.accounts.models import BirthRevision
+from jyotisha.gone import delete_once
 from jyotisha.problems import Problem
 
 
@@ -57,9 +58,8 @@ def correct_clock(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def delete_profile(request: HttpRequest, pk: int) -> HttpResponse:
     try:
-        profile = owned_profile(request.user, pk)
+        delete_once(request, lambda: owned_profile(request.user, pk), revisions.delete_profile)
         forget_drafts_of(request, pk)
-        revisions.delete_profile(profile)
         messages.success(request, _("The profile is deleted."))
     except Problem as problem:
         messages.error(request, problem.message)

@@ -58,6 +58,7 @@ MIDDLEWARE = [
     # Last, because they are synchronous. Otherwise each of those above them would switch threads twice a request.
     "jyotisha.accounts.middleware.guard_personal_pages",
     "jyotisha.limits.refuse_large_requests",
+    "jyotisha.gone.GoneIsNotFound",
 ]
 
 ROOT_URLCONF = "jyotisha.urls"

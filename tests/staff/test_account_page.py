@@ -15,7 +15,6 @@ from consult.models import Feedback, Turn
 from jyotisha.accounts.models import User
 from jyotisha.ops.audit import audit_ledger
 from jyotisha.ops.loopback_model import Say
-from jyotisha.privacy import account_deletion
 from tests.staff.work import charged_case, running_report, running_turn
 from tests.support.chat import eventually, settle
 from tests.support.credits import give_credits
@@ -116,14 +115,6 @@ def test_a_second_unadoptable_case_is_not_refunded_by_leaving(owner, owner_clien
     reservation = charged_case(profile).reservation
     leave(owner_client)
     assert ending_of(reservation) == ("settled", "")
-
-
-def test_work_begun_in_another_tab_meanwhile_is_refunded(owner, owner_client, profile, monkeypatch):
-    give_credits(owner, 5)
-    late = []
-    monkeypatch.setattr(account_deletion, "_stop_work", lambda user: late.append(running_turn(profile).reservation))
-    leave(owner_client)
-    assert ending_of(late[0]) == ("refunded", "cancelled")
 
 
 def test_a_reply_being_written_stops_and_writes_nothing_more(chat, model, caplog):

@@ -36,7 +36,7 @@ def start(
     review: bool = False,
     auto_repair: bool = False,
 ) -> Chain:
-    """Charge for a draft or an edit and dispatch it. Call under the report's lock."""
+    """Charge for a draft or an edit and dispatch it. Call under the account's lock."""
     if not (isinstance(review, bool) and isinstance(auto_repair, bool)):
         raise Problem("invalid_flag", _("Review and automatic repair are each either on or off."))
     report = inputs.report
@@ -58,7 +58,7 @@ def start(
 
 
 def resume(chain: Chain, price: int) -> None:
-    """The user's click runs an original's failed step again. Call under the report's lock."""
+    """The user's click runs an original's failed step again. Call under the account's lock."""
     verification.check_recoverable(chain)
     _reopen(chain, price)
     candidate = chain.latest
@@ -67,7 +67,7 @@ def resume(chain: Chain, price: int) -> None:
 
 
 def repair(parent: Candidate, price: int = 0) -> Candidate:
-    """The one child of `parent`, by whatever route it is asked for. Call under the report's lock."""
+    """The one child of `parent`, by whatever route it is asked for. Call under the account's lock."""
     if child := Candidate.objects.filter(parent=parent).first():
         return child
     verification.check_repairable(parent)

@@ -1,4 +1,4 @@
-"""Who may move a chain on. A lease spares others the wait; the report's lock keeps each step whole."""
+"""Who may move a chain on. A lease spares others the wait; the account's lock keeps each step whole."""
 
 from datetime import timedelta
 from uuid import UUID, uuid4
@@ -6,7 +6,8 @@ from uuid import UUID, uuid4
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from consult.reports.models import Chain, Report
+from consult.reports.models import Chain
+from jyotisha.accounts.locks import lock_account_of
 
 LEASE = timedelta(seconds=30)
 
@@ -30,7 +31,7 @@ def release(chain_id: int, token: UUID) -> None:
 
 
 def lock_chain(chain_id: int) -> Chain | None:
-    """The chain as it stands under its report's lock, or None if it has been deleted."""
-    report_id = Chain.objects.filter(pk=chain_id).values("report_id")
-    list(Report.objects.select_for_update(no_key=True).filter(pk__in=report_id))
-    return Chain.objects.filter(pk=chain_id).first()
+    """The chain as it stands under its account's lock, or None if it has been deleted."""
+    chain = Chain.objects.filter(pk=chain_id)
+    lock_account_of(chain, "report__profile__owner")
+    return chain.first()

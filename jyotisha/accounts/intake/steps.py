@@ -7,7 +7,7 @@ from typing import Any
 from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from jyotisha.accounts import revisions
@@ -17,6 +17,7 @@ from jyotisha.accounts.intake.forms import BirthForm, answers_for
 from jyotisha.accounts.intake.questions import QUESTIONS
 from jyotisha.accounts.intake.resolve import Review, resolve
 from jyotisha.accounts.intake.wording import describe, long_date, surroundings
+from jyotisha.accounts.locks import lock_profile
 from jyotisha.accounts.models import Profile
 from jyotisha.accounts.places.page import search_box
 from jyotisha.accounts.revisions import ReportedBirth
@@ -60,7 +61,7 @@ class Intake:
         """Only what was on the screen is saved. If an answer or the profile has changed since, that is shown first."""
         name = form.cleaned_data["name"]
         if self.profile:
-            self.profile = get_object_or_404(Profile.objects.select_for_update(no_key=True), pk=self.profile.pk)
+            self.profile = lock_profile(self.profile)
         if not self.request.POST.get("seen", "").startswith(self._fingerprint(name, birth)):
             return None
         if self.profile:
