@@ -11,6 +11,7 @@ from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.astro.instants import julian_day, minutes
 from jyotisha.astro.lords import Rulership
 from jyotisha.astro.narayana import Narayana
+from jyotisha.astro.shadbala import Shadbala, shadbala
 from jyotisha.astro.vargas import varga_signs
 from jyotisha.astro.vimshottari import Vimshottari
 from jyotisha.astro.zodiac import (
@@ -113,6 +114,10 @@ class Chart:
     def sav(self) -> Ints:
         """`(12, ...)`: all bindus by sign from Aries."""
         return self.bindus.sum(axis=0)
+
+    @cached_property
+    def shadbala(self) -> Shadbala:
+        return shadbala(self.jd, self.longitudes, self._sky, self.lat, self.lon)
 
     @cached_property
     def karakas(self) -> Ints:

@@ -30,7 +30,7 @@ NATURES = ("yogakaraka", "benefic", "neutral", "malefic")
 # The houses that a planet aspects fully, counting its own as the first. The nodes cast none.
 ASPECTED_HOUSES = dict.fromkeys(SEVEN_PLANETS, (7,)) | {MARS: (4, 7, 8), JUPITER: (5, 7, 9), SATURN: (3, 7, 10)}
 
-_FRIENDS_AND_ENEMIES: dict[int, tuple[list[int], list[int]]] = {
+FRIENDS_AND_ENEMIES: dict[int, tuple[list[int], list[int]]] = {
     SUN: ([MOON, MARS, JUPITER], [VENUS, SATURN]),
     MOON: ([SUN, MERCURY], []),
     MARS: ([SUN, MOON, JUPITER], [MERCURY]),
@@ -40,14 +40,14 @@ _FRIENDS_AND_ENEMIES: dict[int, tuple[list[int], list[int]]] = {
     SATURN: ([MERCURY, VENUS], [SUN, MOON, MARS]),
 }
 # From and to which longitude. The Moon's and Mercury's lie in their exaltation signs, which take precedence.
-_MOOLATRIKONA = {SUN: (120, 140), MARS: (0, 12), JUPITER: (240, 250), VENUS: (180, 195), SATURN: (300, 320)}
+MOOLATRIKONA = {SUN: (120, 140), MARS: (0, 12), JUPITER: (240, 250), VENUS: (180, 195), SATURN: (300, 320)}
 # Degrees from the Sun by body, when direct and when retrograde.
 _ORBS = np.array([0, 0, 12, 17, 14, 11, 10, 15, 0, 0])
 _RETROGRADE_ORBS = np.array([0, 0, 12, 17, 12, 11, 8, 15, 0, 0])
 
 
 def _dignity(body: int, sign: int) -> str:
-    friends, enemies = _FRIENDS_AND_ENEMIES.get(body, ([], []))
+    friends, enemies = FRIENDS_AND_ENEMIES.get(body, ([], []))
     tests = {
         "": body == LAGNA,
         "exalted": sign == EXALTATION[body],
@@ -80,7 +80,7 @@ def dignities(longitudes: Floats, division: int) -> NDArray[np.str_]:
     signs = varga_signs(longitudes, division)
     found = _DIGNITY[as_rows(np.arange(10), signs), signs]
     if division == 1:
-        for planet, (start, end) in _MOOLATRIKONA.items():
+        for planet, (start, end) in MOOLATRIKONA.items():
             inside = (start <= longitudes[planet]) & (longitudes[planet] < end)
             found[planet] = np.where(inside, "moolatrikona", found[planet])
     return found

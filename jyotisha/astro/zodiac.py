@@ -40,7 +40,7 @@ def house_of(signs: Ints | int, first_sign: Ints | int) -> Ints:
     return (np.asarray(signs) - first_sign) % 12 + 1
 
 
-def as_rows(table: Ints, like: NDArray) -> Ints:
+def as_rows(table: NDArray, like: NDArray) -> NDArray:
     """A table of `(rows,)`, shaped to broadcast against `like` of `(any, ...)`."""
     return table.reshape(-1, *[1] * (like.ndim - 1))
 

@@ -31,6 +31,8 @@ class Horoscope:
     combust: list[bool]
     moon_light: int
     """-1 when dark, 1 when bright, else 0."""
+    shadbala: list[int]
+    """By planet from the Sun: -1 when short, 1 when ample, else 0. All 0 without an ascendant."""
     natures: list[str]
     bindus: list[list[int]]
     """By planet from the Sun, then by sign."""
@@ -106,7 +108,8 @@ class Horoscopes:
     def _other_birth_charts(self) -> list[Horoscope]:
         def essence(chart: Horoscope) -> tuple[object, ...]:
             dignities = (chart.dignities[1], chart.dignities[NAVAMSHA])
-            return chart.signs[1], dignities, chart.retrograde, chart.combust, chart.moon_light, chart.arudhas
+            states = (chart.retrograde, chart.combust, chart.moon_light, chart.shadbala)
+            return chart.signs[1], dignities, states, chart.arudhas
 
         return [chart for chart in self.others if essence(chart) != essence(self.own)]
 
@@ -126,6 +129,7 @@ def horoscopes(natal: Natal, divisions: tuple[int, ...]) -> Horoscopes:
     dignities = {division: chart.dignities(division) for division in signs}
     from_sun = abs((chart.longitudes[MOON] - chart.longitudes[SUN] + 180) % 360 - 180)
     light = np.digitize(from_sun, (_DARK_MOON, _BRIGHT_MOON)) - 1
+    shadbala = chart.shadbala.grades if natal.origin == LAGNA else np.zeros((7, len(light)), dtype=np.int64)
     yogas = np.array(list(chart.yogas.values()))
 
     def at(minute: int) -> Horoscope:
@@ -137,6 +141,7 @@ def horoscopes(natal: Natal, divisions: tuple[int, ...]) -> Horoscopes:
             retrograde=chart.retrograde[:, minute].tolist(),
             combust=chart.combust[:, minute].tolist(),
             moon_light=int(light[minute]),
+            shadbala=shadbala[:, minute].tolist(),
             natures=chart.natures[:, minute].tolist(),
             bindus=chart.bindus[..., minute].tolist(),
             arudhas=chart.arudhas[:, minute].tolist(),
@@ -146,7 +151,7 @@ def horoscopes(natal: Natal, divisions: tuple[int, ...]) -> Horoscopes:
 
     # The rest follows from these.
     deciding = [*signs.values(), dignities[1] == "moolatrikona", chart.retrograde, chart.combust, light]
-    deciding += [chart.arudhas, chart.karakas, yogas.reshape(-1, len(light))]
+    deciding += [shadbala, chart.arudhas, chart.karakas, yogas.reshape(-1, len(light))]
     runs = [0, *change_points(np.vstack(deciding)).tolist()]
     own = max(start for start in runs if start <= natal.minute)
     return Horoscopes(at(natal.minute), [at(start) for start in runs if start != own])

@@ -9,7 +9,7 @@ from enum import StrEnum
 
 from jyotisha.astro.zodiac import JUPITER, MARS, MERCURY, MOON, RAHU, SATURN, SUN, VENUS
 
-VERSION = "1"
+VERSION = "2"
 
 
 class Matter(StrEnum):

@@ -56,6 +56,9 @@ def _parts(chart: Horoscope, planet: int) -> dict[str, float]:
         parts["direction"] = 0.7 * (house == BEST_DIRECTION[planet])
         parts["navamsha_dignified"] = 0.7 * (in_navamsha in DIGNIFIED)
         parts["navamsha_debilitated"] = -0.7 * (in_navamsha == "debilitated")
+        # Shadbala counts the dignity and the direction again, so it tips a balance and seldom decides alone.
+        grade = chart.shadbala[planet - SUN]
+        parts["shadbala_ample" if grade > 0 else "shadbala_short"] = 0.5 * grade
     return parts
 
 

@@ -10,8 +10,9 @@ from jyotisha.astro import transits
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.conventions import STANDARD
 from jyotisha.astro.instants import julian_day, moment
+from jyotisha.astro.shadbala import PARTS
 from jyotisha.astro.vargas import DIVISIONS
-from jyotisha.astro.zodiac import BODIES, MOON, NAKSHATRAS, PLANETS, SIGNS
+from jyotisha.astro.zodiac import BODIES, MOON, NAKSHATRAS, PLANETS, SEVEN_PLANETS, SIGNS, Floats
 from jyotisha.ops.batch import Answer, Batch, BatchCommand, Day, Degrees, Instant, plain, utc_text
 from jyotisha.ops.chart_request import Chosen
 from jyotisha.problems import Problem
@@ -31,6 +32,10 @@ class Request(BaseModel):
 
 def _names(bodies: Iterable[int]) -> list[str]:
     return [BODIES[body] for body in bodies]
+
+
+def _by_planet(values: Floats) -> Answer:
+    return dict(zip(_names(SEVEN_PLANETS), values.round(2).tolist(), strict=True))
 
 
 def _transits(chart: Chart, day: date) -> Answer:
@@ -67,6 +72,9 @@ def full_chart(request: Request) -> Answer:
         "vargas": {f"D{division}": chart.varga(division).tolist() for division in DIVISIONS},
         "arudhas": chart.arudhas.tolist(),
         "sav": chart.sav.tolist(),
+        "bindus": dict(zip(_names(SEVEN_PLANETS), chart.bindus.tolist(), strict=True)),
+        "shadbala": _by_planet(chart.shadbala.rupas),
+        "virupas": dict(zip(PARTS, map(_by_planet, chart.shadbala.virupas), strict=True)),
         "vimshottari": [
             {"at": day.isoformat(), "lords": _names(chart.vimshottari.lords_at(julian_day(day)))} for day in request.at
         ],
@@ -119,6 +127,7 @@ def describe(answer: Answer) -> str:
             "",
             _sign_row("Arudhas", answer["arudhas"]),
             f"Bindus from Aries: {' '.join(map(str, answer['sav']))}",
+            f"Shadbala in rupas: {', '.join(f'{planet} {rupas:.2f}' for planet, rupas in answer['shadbala'].items())}",
             f"Karakas: {', '.join(answer['karakas'])}",
             f"Yogas: {', '.join(name.replace('_', ' ').title() for name in answer['yogas']) or 'none'}",
             f"Narayana years: {', '.join(f'{SIGNS[sign]} {years}' for sign, years in answer['narayana'])}",
