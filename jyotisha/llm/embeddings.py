@@ -50,7 +50,7 @@ class _Model:
 
     def _load(self) -> None:
         try:
-            encoder = Encoder(self._fetch())
+            encoder = Encoder(self._fetch(), settings.JYOTISHA_HOME / "encoders")
             for warm_up in _warm_ups:
                 warm_up(encoder)
         except Exception as error:

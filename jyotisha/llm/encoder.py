@@ -1,17 +1,22 @@
-"""A BERT encoder in NumPy, which spares users a multi-gigabyte PyTorch install."""
+"""A BERT encoder on ONNX Runtime. Its weights are mapped from files, so all of a machine's processes share one copy."""
 
 import hashlib
 import json
+import os
+import tempfile
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from opencc import OpenCC
 from safetensors import safe_open
-from tokenizers import Tokenizer
+
+from jyotisha.llm.vocabulary import open_vocabulary, write_vocabulary
 
 Floats = NDArray[np.float32]
 
@@ -22,34 +27,42 @@ _BATCH_TOKENS = 512
 # The layers that are read, as shares of the model's depth.
 _DEPTHS = (0, 1 / 2, 2 / 3, 5 / 6, 11 / 12, 1)
 _VOCABULARY = "embeddings.word_embeddings.weight"
+_GRAPH = "encoder.onnx"
+# Names the converted files. Raise it with any change to what they hold.
+_FORMAT = 1
 
 
 class Encoder:
     """Turns texts into vectors. It changes no state after loading, so threads may share it."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, cache: Path) -> None:
+        """The model in `folder` is converted once, into a folder within `cache`."""
         config = json.loads((folder / "config.json").read_text(encoding="utf-8"))
         if config["model_type"] != "bert":
             raise ValueError(f"Only BERT models are supported, not {config['model_type']}.")
-        self._depth: int = config["num_hidden_layers"]
-        self._heads: int = config["num_attention_heads"]
-        self._epsilon: float = config["layer_norm_eps"]
         self._simplifier = OpenCC("t2s")
-        self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json")).compile()
         self._file = safe_open(folder / WEIGHTS_FILE, framework="numpy")
         # The vocabulary is four fifths of the file. It stays memory-mapped and is read a row at a time.
         self._vocabulary = self._file.get_slice(_VOCABULARY)
+        positions, kinds = (self._weight(f"embeddings.{part}_embeddings.weight") for part in ("position", "token_type"))
+        self._places = positions + kinds[0]
         names = sorted(set(self._file.keys()) - {_VOCABULARY})
-        self._weights = {name: self._file.get_tensor(name).astype(np.float32, copy=False) for name in names}
         # From the contents, so that a copy of a model in a folder counts as the same model.
-        biases = b"".join(self._weights[name].tobytes() for name in names if name.endswith("bias"))
+        biases = b"".join(self._weight(name).tobytes() for name in names if name.endswith("bias"))
         self.fingerprint = hashlib.sha256(biases).hexdigest()
+        converted = cache / f"{self.fingerprint[:16]}-{_FORMAT}-{_runtime().__version__}"
+        if not converted.exists():
+            _convert(folder, config, {name: self._weight(name) for name in names}, converted)
+        self._encode = open_vocabulary(converted)
+        self._session = _session(converted / _GRAPH)
+
+    def _weight(self, name: str) -> Floats:
+        return self._file.get_tensor(name).astype(np.float32, copy=False)
 
     def tokenize(self, text: str) -> list[int]:
         """A long text loses its middle, since people put the point first or last."""
         plain = unicodedata.normalize("NFKC", text).encode(errors="ignore").decode().replace("\0", " ")
-        plain = self._simplifier.convert(" ".join(plain.lower().split()))
-        ids = list(self._tokenizer.encode(plain, padding=None, truncation=None).ids)
+        ids = self._encode(self._simplifier.convert(" ".join(plain.lower().split())))
         return ids if len(ids) <= MAX_TOKENS else ids[: MAX_TOKENS // 2] + ids[-MAX_TOKENS // 2 :]
 
     def embed(self, texts: Sequence[str]) -> Floats:
@@ -74,46 +87,48 @@ class Encoder:
     def states(self, batch: list[list[int]]) -> list[Floats]:
         """The embeddings, then each layer's output, all of shape (texts, tokens, width)."""
         words = np.array([[self._vocabulary[token : token + 1][0] for token in ids] for ids in batch], np.float32)
-        words += self._weights["embeddings.position_embeddings.weight"][: words.shape[1]]
-        words += self._weights["embeddings.token_type_embeddings.weight"][0]
-        states = [self._normalize(words, "embeddings.LayerNorm")]
-        for layer in range(self._depth):
-            states.append(self._layer(states[-1], f"encoder.layer.{layer}"))
-        return states
+        return self._session.run(None, {"words": words + self._places[: words.shape[1]]})
 
-    def _layer(self, state: Floats, name: str) -> Floats:
-        attended = self._dense(self._attend(state, f"{name}.attention.self"), f"{name}.attention.output.dense")
-        state = self._normalize(state + attended, f"{name}.attention.output.LayerNorm")
-        expanded = _gelu(self._dense(state, f"{name}.intermediate.dense"))
-        return self._normalize(state + self._dense(expanded, f"{name}.output.dense"), f"{name}.output.LayerNorm")
 
-    def _attend(self, state: Floats, name: str) -> Floats:
-        query, key, value = (
-            self._dense(state, f"{name}.{part}").reshape(*state.shape[:2], self._heads, -1).swapaxes(1, 2)
-            for part in ("query", "key", "value")
-        )
-        attention = softmax(query @ key.swapaxes(2, 3) / query.shape[-1] ** 0.5)
-        return (attention @ value).swapaxes(1, 2).reshape(state.shape)
+def _runtime() -> Any:
+    # It would report to its makers unless told before it loads. Imported late: most commands never need it.
+    os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+    import onnxruntime
 
-    def _dense(self, state: Floats, name: str) -> Floats:
-        # BLAS is about a quarter faster on a short text with the weights on the left.
-        flat = (self._weights[f"{name}.weight"] @ state.reshape(-1, state.shape[-1]).T).T
-        return (flat + self._weights[f"{name}.bias"]).reshape(*state.shape[:2], -1)
+    return onnxruntime
 
-    def _normalize(self, state: Floats, name: str) -> Floats:
-        centred = state - state.mean(-1, keepdims=True)
-        spread = np.sqrt((centred * centred).mean(-1, keepdims=True) + self._epsilon)
-        return centred / spread * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"]
+
+def _session(graph: Path, packed: Path | None = None) -> Any:
+    """With `packed`, it also saves the graph there, its weights beside it in the layout that they are used in."""
+    runtime = _runtime()
+    options = runtime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_cpu_mem_arena = False
+    options.graph_optimization_level = runtime.GraphOptimizationLevel.ORT_ENABLE_EXTENDED
+    if packed:
+        options.optimized_model_filepath = str(packed)
+        options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "weights.bin")
+        options.add_session_config_entry("session.save_external_prepacked_constant_initializers", "1")
+    return runtime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
+
+
+def _convert(folder: Path, config: dict[str, Any], weights: dict[str, Floats], converted: Path) -> None:
+    from jyotisha.llm.encoder_graph import write_graph
+
+    converted.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=converted.parent) as scratch:
+        plain, made = Path(scratch) / _GRAPH, Path(scratch) / "made"
+        made.mkdir()
+        write_graph(config, weights, plain)
+        _session(plain, made / _GRAPH)
+        write_vocabulary(folder / "tokenizer.json", made)
+        with suppress(OSError):  # Another process was quicker, and its copy is the one to share.
+            made.rename(converted)
 
 
 def softmax(scores: Floats) -> Floats:
     powers = np.exp(scores - scores.max(-1, keepdims=True))
     return powers / powers.sum(-1, keepdims=True)
-
-
-def _gelu(x: Floats) -> Floats:
-    # The tanh form, because NumPy has no erf.
-    return 0.5 * x * (1 + np.tanh(0.7978845608 * (x + 0.044715 * x * x * x)))
 
 
 def pool(layers: Floats) -> Floats:

@@ -5,11 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
+from tokenizers import Tokenizer
 
 from consult.guide.intents import Intent, read_intent
 from consult.questions import meaning
 from consult.questions.danger import danger_in
 from jyotisha.benchmarks.intents import measure
+from jyotisha.llm import embeddings
+from jyotisha.llm.classifier import read_examples
 from rectification.guide import understanding
 from rectification.guide.understanding import EventMeaning, read_event
 from tests.support.embeddings import require_embedding_model
@@ -90,3 +93,12 @@ def test_threads_can_share_the_model():
 )
 def test_events(text, expected):
     assert read_event(text) == expected
+
+
+def test_the_mapped_vocabulary_splits_as_the_library_does(encoder):
+    library = Tokenizer.from_file(str(embeddings._model()._fetch() / "tokenizer.json")).compile()
+    texts = [one.text.lower() for one in read_examples(CLASSIFIERS[0].folder, {"any": ["**/*"]})[::10]]
+    texts += ["", "🙂🫠🫠 a", "a\u200bb 你\u200d好\ufeff", "𠀀𠀁 привет мир"]
+    assert len(texts) > 50
+    for text in texts:
+        assert encoder._encode(text) == list(library.encode(text, padding=None, truncation=None).ids), text
