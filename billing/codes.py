@@ -9,6 +9,7 @@ from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from billing import ledger
@@ -35,11 +36,17 @@ def digest(typed: str) -> str:
     return hashlib.sha256(canonical(typed).encode()).hexdigest()
 
 
-def issue(batch: CodeBatch, count: int) -> list[str]:
-    """The new codes in the clear, which nothing keeps."""
-    codes = ["".join(secrets.choice(ALPHABET) for _position in range(LENGTH)) for _number in range(count)]
+def issue(batch: CodeBatch, count: int, seed: str = "") -> list[str]:
+    """The new codes in the clear. Nothing keeps them, or their seed."""
+    codes = grown_from(seed or secrets.token_hex(), count)
     RedeemCode.objects.bulk_create(RedeemCode(batch=batch, digest=digest(code), ending=code[-4:]) for code in codes)
-    return ["-".join(wrap(code, 4)) for code in codes]
+    return codes
+
+
+def grown_from(seed: str, count: int) -> list[str]:
+    """The same seed gives the same codes, to a server that has the secret key."""
+    draws = (salted_hmac("billing.codes", f"{seed}:{number}", algorithm="sha256").digest() for number in range(count))
+    return ["-".join(wrap("".join(ALPHABET[byte % len(ALPHABET)] for byte in draw[:LENGTH]), 4)) for draw in draws]
 
 
 def revoke(codes: QuerySet[RedeemCode]) -> int:

@@ -6,9 +6,22 @@ from datetime import datetime
 from django.db import IntegrityError, transaction
 from django.db.models import Case, F, IntegerField, Q, QuerySet, Sum, When, Window
 from django.db.models.functions import Coalesce
+from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
-from billing.models import Closure, Entry, Feature, Outcome, Policy, RedeemCode, RefundReason, Reservation, Wallet
+from billing.models import (
+    Closure,
+    Entry,
+    Feature,
+    Order,
+    Outcome,
+    Policy,
+    RedeemCode,
+    RefundReason,
+    Reservation,
+    Wallet,
+    WelcomedAddress,
+)
 from jyotisha.accounts.models import User
 from jyotisha.problems import Problem
 
@@ -63,16 +76,23 @@ def count_refunds(user: User, reason: str, since: datetime) -> int:
 
 
 @transaction.atomic
-def grant_welcome(user: User) -> None:
-    """Does nothing the second time."""
+def grant_welcome(user: User, email: str = "") -> None:
+    """Once for an account and once for an address, so each address that an account moves to is spent too."""
     wallet = lock_wallet(user)
-    if not wallet.entries.filter(kind=Entry.Kind.WELCOME).exists():
+    digest = salted_hmac("billing.welcome", (email or user.email).lower(), algorithm="sha256").hexdigest()
+    _address, is_new = WelcomedAddress.objects.get_or_create(pk=digest)
+    if is_new and not wallet.entries.filter(kind=Entry.Kind.WELCOME).exists():
         _post(wallet, Entry.Kind.WELCOME, Policy.objects.get().welcome_grant)
 
 
 def top_up(user: User, code: RedeemCode) -> Entry:
     """Call inside the transaction that checked the code."""
     return _post(lock_wallet(user), Entry.Kind.TOP_UP, code.batch.amount, code=code)
+
+
+def post_for_order(wallet: Wallet, order: Order, kind: Entry.Kind, amount: int) -> None:
+    """Call with what `lock_wallet_of` gave."""
+    _post(wallet, kind, amount, order=order)
 
 
 @transaction.atomic
@@ -91,6 +111,11 @@ def check_adjustment(wallet: Wallet, amount: int) -> None:
 def lock_wallet(user: User) -> Wallet:
     """Nobody else moves this user's credits until the caller's transaction ends."""
     return _locked_wallets().get_or_create(user=user)[0]
+
+
+def lock_wallet_of(order: Order) -> Wallet:
+    """Its account may have been deleted."""
+    return _locked_wallets().get(pk=order.wallet_id)
 
 
 def audit_balances() -> list[str]:

@@ -2,7 +2,7 @@ from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 
-READ_ONLY = "Read-only staff"
+from jyotisha.accounts.roles import READ_ONLY
 
 
 def update_read_only_role(**signal: object) -> None:

@@ -14,7 +14,7 @@ from jyotisha.accounts.models import User
 def entries_of(user: User) -> QuerySet[Entry]:
     """Newest first, with all that `Line.of` reads. A credit that was only held for a free reply makes no line."""
     entries = Entry.objects.filter(wallet__user=user).exclude(reservation__closure__reason=RefundReason.FREE_REPLY)
-    return entries.select_related("reservation__closure", "code").order_by("-pk")
+    return entries.select_related("reservation__closure", "code", "order").order_by("-pk")
 
 
 @dataclass(frozen=True)
@@ -31,6 +31,8 @@ class Line:
 
 
 def _describe(entry: Entry) -> tuple[str, str]:
+    if entry.order:
+        return entry.get_kind_display(), f"{entry.order} · {entry.order.cost}"
     if entry.reservation is None:
         return entry.get_kind_display(), str(entry.code or entry.note)
     feature = entry.reservation.get_feature_display()

@@ -14,4 +14,4 @@ def on_sign_in(user: User, **signal: object) -> None:
 
 
 def on_email_confirmed(email_address: EmailAddress, **signal: object) -> None:
-    grant_welcome(email_address.user)
+    grant_welcome(email_address.user, email_address.email)

@@ -6,10 +6,10 @@ from django.db import transaction
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from consult import extensions, live
+from consult import extensions, incidents, live
 from consult.asking import Asking
 from consult.hints import Hints
-from consult.models import Conversation, Feedback, Incident, Message, Turn
+from consult.models import Conversation, Feedback, Message, Turn
 from consult.retrying import Retry, retry_of
 from consult.turns import closing
 from consult.turns.opening import Submission, clean_text, open_turn
@@ -59,11 +59,9 @@ def rate(answer: Message, *, helpful: bool, reasons: list[str]) -> None:
     reasons = [] if helpful else reasons
     Feedback.objects.update_or_create(message=answer, defaults={"helpful": helpful, "reasons": reasons})
     live.touch(answer.conversation, answer)
-    if helpful:
-        return
-    if turn := Turn.objects.filter(reply=answer).first():
-        turn.incidents.update_or_create(source=Incident.Source.THUMBS_DOWN, defaults={"diagnosis": "; ".join(reasons)})
-    extensions.thumbed_down.send(Feedback, message=answer, reasons=reasons)
+    incidents.follow_rating(answer, helpful=helpful, reasons=reasons)
+    if not helpful:
+        extensions.thumbed_down.send(Feedback, message=answer, reasons=reasons)
 
 
 @transaction.atomic

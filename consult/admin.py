@@ -3,37 +3,56 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db import transaction
+from django.db.models import QuerySet
 from django.http import HttpRequest
-from django.utils.html import format_html_join
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.utils.translation import gettext_lazy, pgettext, pgettext_lazy
 
 from billing.admin.ledger import charge
 from consult import failures
-from consult.models import Incident, Receipt, Turn
-from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, export_csv
+from consult.incidents import WITHDRAWN
+from consult.models import Feedback, Incident, Receipt, Turn
+from jyotisha.admin_notes import QueueAdmin
+from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, as_code, code_column, export_csv
 
-RECEIPT = ("tool", "status", "milliseconds", "code", "message")
+RECEIPT = ("tool_name", "status", "milliseconds", "error_code", "error_message")
 TURN = ("id", "created_at", "account", "status", "cause", "author", "dropped_sentences", "cost")
 TOKENS = ["model_calls", "input_tokens", "cached_tokens", "output_tokens"]
 
 
 def _explain(turn: Turn) -> str | None:
-    return f"{turn.failure} · {failures.explain(turn.failure)}" if turn.failure else None
+    return format_html("{} {}", failures.explain(turn.failure), as_code(turn.failure)) if turn.failure else None
 
 
-class ReceiptInline(admin.TabularInline[Receipt, Turn]):
+@admin.display(description=pgettext_lazy("staff", "reason"))
+def _reasons(incident: Incident) -> str:
+    if incident.source == Incident.Source.FAILURE:
+        return format_html("{} {}", failures.explain(incident.turn.failure), as_code(incident.diagnosis) or "")
+    words = {**dict(Feedback.Reason.choices), WITHDRAWN: _("Since changed to a thumbs-up"), "": _("No reason given")}
+    return " · ".join(str(words.get(code, code)) for code in incident.diagnosis.split("; "))
+
+
+class ReceiptColumns:
+    tool_name = code_column("tool", pgettext_lazy("staff", "tool"))
+    error_code = code_column("code", pgettext_lazy("staff", "error code"))
+    error_message = code_column("message", pgettext_lazy("staff", "diagnosis"))
+
+
+class ReceiptInline(ReceiptColumns, admin.TabularInline[Receipt, Turn]):
     """The turn's page is read-only for everybody, and so is this."""
 
     model = Receipt
-    fields = RECEIPT
+    fields = readonly_fields = RECEIPT
 
 
 @admin.register(Turn)
 class TurnAdmin(AccountRowAdmin, ReadOnlyAdmin):
     list_display = [*TURN]
-    fields = [*TURN, "queue", "intent", "finished_at", "method_version", "language", *TOKENS]
+    fields = [*TURN, "queue", "understood_as", "finished_at", "method", "written_in", "model_used", *TOKENS]
     list_display_links = ["id", "created_at"]
     list_select_related = ["owner", "reservation__closure"]
     list_filter = ["status", "author", "created_at"]
@@ -45,6 +64,10 @@ class TurnAdmin(AccountRowAdmin, ReadOnlyAdmin):
         *("reservation__amount", "reservation__closure__outcome", *TOKENS),
     ]
     cost = staticmethod(charge)
+    understood_as = code_column("intent", pgettext_lazy("staff", "understood as"))
+    method = code_column("method_version", pgettext_lazy("staff", "version of the method"))
+    written_in = code_column("language", pgettext_lazy("staff", "language"))
+    model_used = code_column("model_name", pgettext_lazy("staff", "Model"))
 
     @admin.display(description=pgettext_lazy("credits", "account"))
     def account(self, turn: Turn) -> str:
@@ -56,14 +79,12 @@ class TurnAdmin(AccountRowAdmin, ReadOnlyAdmin):
 
     @admin.display(description=pgettext_lazy("staff", "quality queue"))
     def queue(self, turn: Turn) -> str | None:
-        links = (
-            [admin_link(entry, f"{entry.get_source_display()} {entry.diagnosis}")] for entry in turn.incidents.all()
-        )
-        return format_html_join(", ", "{}", links) or None
+        links = ((admin_link(entry, entry.get_source_display()), _reasons(entry)) for entry in turn.incidents.all())
+        return format_html_join("", "<div>{} · {}</div>", links) or None
 
 
 class TurnRowAdmin(AccountRowAdmin):
-    list_select_related = ["turn"]
+    list_select_related = ["turn__owner"]
     search_fields = ["turn__owner__email", "turn__pk"]
 
     @admin.display(description=pgettext_lazy("staff", "turn"))
@@ -72,18 +93,20 @@ class TurnRowAdmin(AccountRowAdmin):
 
 
 @admin.register(Receipt)
-class ReceiptAdmin(TurnRowAdmin, ReadOnlyAdmin):
+class ReceiptAdmin(ReceiptColumns, TurnRowAdmin, ReadOnlyAdmin):
     list_display = fields = ("id", "of_turn", *RECEIPT)
     list_filter = ["status"]
     actions = [export_csv]
-    export_fields = ["id", "turn", *RECEIPT]
+    export_fields = ["id", "turn", "tool", "status", "milliseconds", "code", "message"]
 
 
 def _move_to(status: Incident.Status, description: Any) -> Any:
+    @transaction.atomic
     def move(model_admin: Any, request: HttpRequest, incidents: QuerySet[Incident]) -> None:
         moved = list(incidents.exclude(status=status))
+        field = capfirst(pgettext("staff", "status"))
         for incident in moved:
-            model_admin.log_change(request, incident, f"status: {incident.status} → {status}")
+            model_admin.log_change(request, incident, f"{field}: {incident.get_status_display()} → {status.label}")
             incident.status = status
             incident.save(update_fields=["status"])
         model_admin.message_user(request, _("Entries changed: %(count)d.") % {"count": len(moved)})
@@ -93,9 +116,9 @@ def _move_to(status: Incident.Status, description: Any) -> Any:
 
 
 @admin.register(Incident)
-class IncidentAdmin(TurnRowAdmin):
-    list_display = ["id", "created_at", "source", "status", "diagnosis", "of_turn"]
-    readonly_fields = ["created_at", "source", "diagnosis", "cause", "of_turn"]
+class IncidentAdmin(TurnRowAdmin, QueueAdmin):
+    list_display = ["id", "created_at", "source", "status", "reasons", "account", "of_turn"]
+    readonly_fields = ["created_at", "source", "reasons", "of_turn", "cost", "account", "make_good"]
     fields = [*readonly_fields, "status", "note"]
     list_display_links = ["id", "created_at"]
     list_filter = ["status", "source", "created_at"]
@@ -106,13 +129,17 @@ class IncidentAdmin(TurnRowAdmin):
         export_csv,
     ]
     export_fields = ["id", "created_at", "turn", "source", "status", "diagnosis", "note"]
+    reasons = staticmethod(_reasons)
 
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
+    @admin.display(description=pgettext_lazy("credits", "account"))
+    def account(self, incident: Incident) -> str:
+        return admin_link(incident.turn.owner)
 
-    def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
-        return False
+    @admin.display(description=pgettext_lazy("credits", "charge"))
+    def cost(self, incident: Incident) -> str | None:
+        return charge(incident.turn)
 
-    @admin.display(description=pgettext_lazy("staff", "failure"))
-    def cause(self, incident: Incident) -> str | None:
-        return _explain(incident.turn)
+    @admin.display(description=pgettext_lazy("credits", "balance adjustment"))
+    def make_good(self, incident: Incident) -> str:
+        address = reverse("admin:billing_adjustment_add", query={"email": incident.turn.owner.email})
+        return format_html('<a href="{}">{}</a>', address, _("Give or take credits"))

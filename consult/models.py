@@ -1,7 +1,9 @@
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
+from django.utils.text import capfirst
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from billing.models import Reservation
 from jyotisha.accounts.locks import lock_account, lock_profile
@@ -54,9 +56,9 @@ class Message(models.Model):
         FAILED = "failed"
 
     class Author(models.TextChoices):
-        MODEL = "model"
-        GUIDE = "guide"
-        FALLBACK = "fallback"
+        MODEL = "model", pgettext_lazy("author", "Model")
+        GUIDE = "guide", pgettext_lazy("author", "Guide")
+        FALLBACK = "fallback", pgettext_lazy("author", "Fallback")
 
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="messages", db_index=False)
     role = models.CharField(max_length=10, choices=Role)
@@ -104,11 +106,11 @@ class Turn(models.Model):
     """One request and its reply. It holds no text and outlives its conversation, to explain a charge."""
 
     class Status(models.TextChoices):
-        QUEUED = "queued"
-        RUNNING = "running"
-        DONE = "done"
-        STOPPED = "stopped"
-        FAILED = "failed"
+        QUEUED = "queued", pgettext_lazy("work", "Queued")
+        RUNNING = "running", pgettext_lazy("work", "Running")
+        DONE = "done", pgettext_lazy("work", "Done")
+        STOPPED = "stopped", pgettext_lazy("work", "Stopped")
+        FAILED = "failed", pgettext_lazy("work", "Failed")
 
     ACTIVE = (Status.QUEUED, Status.RUNNING)
 
@@ -121,25 +123,27 @@ class Turn(models.Model):
     reservation = models.OneToOneField(Reservation, models.PROTECT, null=True, blank=True, related_name="turn")
     request = models.JSONField(default=dict, blank=True, help_text="What the button or form said, beside the text.")
     language = models.CharField(max_length=10)
-    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
+    status = models.CharField(pgettext_lazy("staff", "status"), max_length=10, choices=Status, default=Status.QUEUED)
     lease_expires_at = models.DateTimeField()
     failure = models.CharField(max_length=40, blank=True)
     intent = models.CharField(max_length=30, blank=True)
     declared_no_reading = models.BooleanField(default=False)
     free = models.BooleanField(default=False)
-    author = models.CharField(max_length=10, choices=Message.Author, blank=True)
+    author = models.CharField(pgettext_lazy("staff", "written by"), max_length=10, choices=Message.Author, blank=True)
     method_version = models.CharField(max_length=40, blank=True)
     model_name = models.CharField(max_length=100, blank=True, default="")
     gated_sentences = models.PositiveIntegerField(default=0)
-    dropped_sentences = models.PositiveIntegerField(default=0)
-    model_calls = models.PositiveIntegerField(default=0)
-    input_tokens = models.PositiveIntegerField(default=0)
-    cached_tokens = models.PositiveIntegerField(default=0)
-    output_tokens = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(auto_now_add=True, db_index=True)
-    finished_at = models.DateTimeField(null=True, blank=True)
+    dropped_sentences = models.PositiveIntegerField(pgettext_lazy("staff", "Dropped sentences"), default=0)
+    model_calls = models.PositiveIntegerField(pgettext_lazy("staff", "model calls"), default=0)
+    input_tokens = models.PositiveIntegerField(pgettext_lazy("staff", "Input tokens"), default=0)
+    cached_tokens = models.PositiveIntegerField(pgettext_lazy("staff", "Cached tokens"), default=0)
+    output_tokens = models.PositiveIntegerField(pgettext_lazy("staff", "Output tokens"), default=0)
+    created_at = models.DateTimeField(pgettext_lazy("staff", "time"), auto_now_add=True, db_index=True)
+    finished_at = models.DateTimeField(pgettext_lazy("staff", "finished at"), null=True, blank=True)
 
     class Meta:
+        verbose_name = pgettext_lazy("staff", "turn")
+        verbose_name_plural = pgettext_lazy("staff", "turns")
         constraints = [
             models.UniqueConstraint(fields=["owner", "key"], name="one_turn_per_key"),
             models.UniqueConstraint(
@@ -152,7 +156,7 @@ class Turn(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Turn {self.pk}"
+        return f"{capfirst(self._meta.verbose_name)} {self.pk}"
 
     @property
     def holds_no_reading(self) -> bool:
@@ -178,17 +182,19 @@ class UnchargedUse(models.Model):
 
 class Receipt(models.Model):
     class Status(models.TextChoices):
-        COMPLETED = "completed"
-        FAILED = "failed"
+        COMPLETED = "completed", pgettext_lazy("work", "Completed")
+        FAILED = "failed", pgettext_lazy("work", "Failed")
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="receipts")
     tool = models.CharField(max_length=40)
-    status = models.CharField(max_length=10, choices=Status)
-    milliseconds = models.PositiveIntegerField()
+    status = models.CharField(pgettext_lazy("staff", "status"), max_length=10, choices=Status)
+    milliseconds = models.PositiveIntegerField(pgettext_lazy("staff", "milliseconds"))
     code = models.CharField(max_length=40, blank=True)
     message = models.CharField(max_length=120, blank=True)
 
     class Meta:
+        verbose_name = pgettext_lazy("staff", "tool receipt")
+        verbose_name_plural = pgettext_lazy("staff", "tool receipts")
         ordering = ["pk"]
 
     def __str__(self) -> str:
@@ -216,24 +222,28 @@ class Incident(models.Model):
     """An entry in the staff's queue of failed turns and thumbs-downs."""
 
     class Source(models.TextChoices):
-        FAILURE = "failure"
-        THUMBS_DOWN = "thumbs_down"
+        FAILURE = "failure", pgettext_lazy("incident", "Failure")
+        THUMBS_DOWN = "thumbs_down", pgettext_lazy("incident", "Thumbs down")
 
     class Status(models.TextChoices):
-        NEW = "new"
-        IN_PROGRESS = "in_progress"
-        RESOLVED = "resolved"
-        IGNORED = "ignored"
+        NEW = "new", pgettext_lazy("incident", "New")
+        IN_PROGRESS = "in_progress", pgettext_lazy("incident", "In progress")
+        RESOLVED = "resolved", pgettext_lazy("incident", "Resolved")
+        IGNORED = "ignored", pgettext_lazy("incident", "Ignored")
 
     turn = models.ForeignKey(Turn, models.CASCADE, related_name="incidents")
-    source = models.CharField(max_length=12, choices=Source)
-    status = models.CharField(max_length=12, choices=Status, default=Status.NEW, db_index=True)
+    source = models.CharField(pgettext_lazy("staff", "source"), max_length=12, choices=Source)
+    status = models.CharField(
+        pgettext_lazy("staff", "status"), max_length=12, choices=Status, default=Status.NEW, db_index=True
+    )
     diagnosis = models.CharField(max_length=200, blank=True, help_text="Codes only: no birth details or message text.")
-    note = models.TextField(blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    note = models.TextField(pgettext_lazy("staff", "note"), blank=True)
+    created_at = models.DateTimeField(pgettext_lazy("staff", "time"), auto_now_add=True)
 
     class Meta:
+        verbose_name = pgettext_lazy("staff", "incident")
+        verbose_name_plural = pgettext_lazy("staff", "incidents")
         constraints = [models.UniqueConstraint(fields=["turn", "source"], name="one_incident_per_source")]
 
     def __str__(self) -> str:
-        return f"Incident {self.pk}"
+        return f"{capfirst(self._meta.verbose_name)} {self.pk}"

@@ -5,12 +5,15 @@ import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from datetime import datetime
+from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
+from django import forms
 from django.contrib import admin, messages
 from django.core.paginator import Paginator
 from django.db.models import Model, QuerySet
+from django.forms import BoundField
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
@@ -18,6 +21,7 @@ from django.utils.html import format_html
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
 
 MAX_EXPORT_ROWS = 200_000
 PAGES_COUNTED_AHEAD = 200
@@ -35,7 +39,31 @@ class CappedPaginator(Paginator[Any]):
         return self._counted.count()
 
 
-class LargeTableAdmin(admin.ModelAdmin[Any]):
+class AuditedAdmin(admin.ModelAdmin[Any]):
+    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
+        """Django's own message names the fields but not their values."""
+        if add:
+            return super().construct_change_message(request, form, formsets, add)
+        return "; ".join(_describe_change(form[name]) for name in form.changed_data)
+
+
+def _describe_change(field: BoundField) -> str:
+    """The trail outlives accounts, so free text, which may be about one, stays out of it."""
+    if isinstance(field.field.widget, forms.Textarea):
+        return str(field.label)
+    before, after = (_in_words(field.field, value) for value in (field.initial, field.form.cleaned_data[field.name]))
+    return f"{field.label}: {before} → {after}"
+
+
+def _in_words(field: forms.Field, value: Any) -> str:
+    if isinstance(value, bool):
+        return _("Yes") if value else _("No")
+    if isinstance(field, forms.ModelMultipleChoiceField):
+        return ", ".join(map(field.label_from_instance, value)) or "-"
+    return str(dict(getattr(field, "choices", ())).get(value, "-" if value is None else value))
+
+
+class LargeTableAdmin(AuditedAdmin):
     """Newest first, and quick at any size provided that subclasses search and sort only by indexed columns."""
 
     ordering = ["-pk"]
@@ -104,6 +132,15 @@ def admin_link(row: Model, text: object = None) -> str:
     return format_html('<a href="{}">{}</a>', address, row if text is None else text)
 
 
+def as_code(value: object) -> str | None:
+    """A name or a diagnosis that programs wrote, which is the same in every language."""
+    return format_html('<code translate="no">{}</code>', value) if value else None
+
+
+def code_column(name: str, label: StrOrPromise) -> Any:
+    return staticmethod(admin.display(description=label)(lambda row: as_code(getattr(row, name))))
+
+
 @admin.action(description=gettext_lazy("Export the selected rows as CSV"), permissions=["view"])
 def export_csv(model_admin: Any, request: HttpRequest, rows: QuerySet[Any]) -> HttpResponse | None:
     if rows.count() > MAX_EXPORT_ROWS:
@@ -126,7 +163,7 @@ def csv_response(filename: str, header: Sequence[str], rows: Iterable[Sequence[o
 
 def _cell(value: object) -> object:
     """Text that a spreadsheet would run as a formula gets an apostrophe. Numbers stay numbers."""
-    if value is None or isinstance(value, int | float):
+    if value is None or isinstance(value, int | float | Decimal):
         return value
     if isinstance(value, datetime):
         return timezone.localtime(value).isoformat(" ", "seconds")

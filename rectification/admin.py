@@ -5,7 +5,7 @@ from django.utils.translation import pgettext, pgettext_lazy
 
 from billing.admin.ledger import charge
 from consult.models import Turn
-from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, export_csv, list_link
+from jyotisha.admin_tools import AccountRowAdmin, ReadOnlyAdmin, admin_link, code_column, export_csv, list_link
 from rectification.models import RECTIFICATION, Case, Scoring
 
 CASE = ("id", "created_at", "account", "status", "was_adoptable", "price", "cost", "turns")
@@ -13,13 +13,14 @@ CASE = ("id", "created_at", "account", "status", "was_adoptable", "price", "cost
 
 class ScoringInline(admin.TabularInline[Scoring, Case]):
     model = Scoring
-    fields = readonly_fields = ("created_at", "status", "rules_version")
+    fields = readonly_fields = ("created_at", "status", "rules")
+    rules = code_column("rules_version", pgettext_lazy("staff", "version of the rules"))
 
 
 @admin.register(Case)
 class CaseAdmin(AccountRowAdmin, ReadOnlyAdmin):
     list_display = [*CASE]
-    fields = [*CASE, "closed_at", "method_version", "events_told", "answers"]
+    fields = [*CASE, "closed_at", "method", "events_told", "answers"]
     list_display_links = ["id", "created_at"]
     list_select_related = ["profile__owner", "reservation__closure"]
     list_filter = ["status", "was_adoptable", "created_at"]
@@ -32,6 +33,7 @@ class CaseAdmin(AccountRowAdmin, ReadOnlyAdmin):
         *("reservation__closure__outcome", "reservation__closure__reason", "method_version"),
     ]
     cost = staticmethod(charge)
+    method = code_column("method_version", pgettext_lazy("staff", "version of the method"))
 
     @admin.display(description=pgettext_lazy("credits", "account"))
     def account(self, case: Case) -> str:

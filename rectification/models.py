@@ -4,6 +4,8 @@ from typing import Any
 
 from django.db import models
 from django.db.models import Q, QuerySet
+from django.utils.text import capfirst
+from django.utils.translation import pgettext_lazy
 
 from billing.models import Reservation
 from consult.models import Conversation, Message, Turn
@@ -41,11 +43,11 @@ class Case(models.Model):
     """Change a case only while holding its conversation's row (`rectification.access.locked`), or as its turn."""
 
     class Status(models.TextChoices):
-        OPEN = "open"
-        CHECKING = "checking"
-        ADOPTED = "adopted"
-        UNCHANGED = "unchanged"
-        EXPIRED = "expired"
+        OPEN = "open", pgettext_lazy("case", "Open")
+        CHECKING = "checking", pgettext_lazy("case", "Checking")
+        ADOPTED = "adopted", pgettext_lazy("case", "Adopted")
+        UNCHANGED = "unchanged", pgettext_lazy("case", "Unchanged")
+        EXPIRED = "expired", pgettext_lazy("case", "Expired")
 
     IN_PROGRESS = (Status.OPEN, Status.CHECKING)
     # While a turn runs, nothing else writes these.
@@ -57,7 +59,7 @@ class Case(models.Model):
     # Where its messages are. That is the source too, except for a case stored with a chat session of its own.
     conversation = models.ForeignKey(Conversation, models.CASCADE, related_name="cases")
     profile = models.ForeignKey(Profile, models.CASCADE, related_name="cases")
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    status = models.CharField(pgettext_lazy("staff", "status"), max_length=10, choices=Status, default=Status.OPEN)
     method_version = models.CharField(max_length=40)
     margin = models.PositiveSmallIntegerField(default=0, help_text="Minutes either side, if the user widened it.")
 
@@ -67,9 +69,9 @@ class Case(models.Model):
     question_to_recheck = models.ForeignKey(Message, models.SET_NULL, null=True, blank=True, related_name="+")
     recheck_hints = models.JSONField(default=dict, blank=True)
 
-    price = models.PositiveIntegerField()
+    price = models.PositiveIntegerField(pgettext_lazy("staff", "price"))
     reservation = models.OneToOneField(Reservation, models.PROTECT, null=True, blank=True, related_name="case")
-    was_adoptable = models.BooleanField(default=False)
+    was_adoptable = models.BooleanField(pgettext_lazy("staff", "has been adoptable"), default=False)
 
     pending_question = models.JSONField(null=True, blank=True)
     asked = models.JSONField(default=list, blank=True)
@@ -84,10 +86,12 @@ class Case(models.Model):
     # The window that the family's memory gave.
     narrowing = models.ForeignKey(BirthRevision, models.SET_NULL, null=True, blank=True, related_name="+")
     adoption = models.OneToOneField(BirthRevision, models.SET_NULL, null=True, blank=True, related_name="case")
-    created_at = models.DateTimeField(auto_now_add=True)
-    closed_at = models.DateTimeField(null=True, blank=True)
+    created_at = models.DateTimeField(pgettext_lazy("staff", "time"), auto_now_add=True)
+    closed_at = models.DateTimeField(pgettext_lazy("staff", "finished at"), null=True, blank=True)
 
     class Meta:
+        verbose_name = pgettext_lazy("staff", "case")
+        verbose_name_plural = pgettext_lazy("staff", "cases")
         constraints = [
             models.UniqueConstraint(
                 fields=["profile"], condition=Q(status__in=["open", "checking"]), name="one_open_case_a_profile"
@@ -96,7 +100,7 @@ class Case(models.Model):
         indexes = [models.Index(fields=["status", "created_at"], name="case_expiry")]
 
     def __str__(self) -> str:
-        return f"Case {self.pk}"
+        return f"{capfirst(self._meta.verbose_name)} {self.pk}"
 
     def save_progress(self) -> None:
         still_open = Case.objects.filter(pk=self.pk, status=self.Status.OPEN)
@@ -221,22 +225,26 @@ class Scoring(models.Model):
     """One run of the scorer, stored whole. The case's highest id is the one that counts, whichever finishes last."""
 
     class Status(models.TextChoices):
-        PENDING = "pending"
-        DONE = "done"
-        FAILED = "failed"
+        PENDING = "pending", pgettext_lazy("work", "Pending")
+        DONE = "done", pgettext_lazy("work", "Done")
+        FAILED = "failed", pgettext_lazy("work", "Failed")
 
     case = models.ForeignKey(Case, models.CASCADE, related_name="scorings")
-    status = models.CharField(max_length=8, choices=Status, default=Status.PENDING, db_index=True)
+    status = models.CharField(
+        pgettext_lazy("staff", "status"), max_length=8, choices=Status, default=Status.PENDING, db_index=True
+    )
     inputs = models.JSONField()
     output = models.JSONField(null=True, blank=True)
     rules_version = models.CharField(max_length=40, blank=True)
-    created_at = models.DateTimeField(auto_now_add=True)
+    created_at = models.DateTimeField(pgettext_lazy("staff", "time"), auto_now_add=True)
 
     class Meta:
+        verbose_name = pgettext_lazy("staff", "scoring")
+        verbose_name_plural = pgettext_lazy("staff", "scorings")
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"Scoring {self.pk}"
+        return f"{capfirst(self._meta.verbose_name)} {self.pk}"
 
     @cached_property
     def evidence(self) -> scoring.Evidence:

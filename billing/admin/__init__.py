@@ -1,3 +1,3 @@
-from billing.admin import adjustments, audit_trail, codes, ledger, pricing
+from billing.admin import adjustments, audit_trail, codes, ledger, pricing, purchases
 
-__all__ = ["adjustments", "audit_trail", "codes", "ledger", "pricing"]
+__all__ = ["adjustments", "audit_trail", "codes", "ledger", "pricing", "purchases"]

@@ -1,6 +1,6 @@
 from datetime import datetime
 from typing import Any
-from uuid import uuid4
+from uuid import uuid4, uuid5
 
 from django import forms
 from django.contrib import admin
@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from billing import codes
-from billing.admin.adjustments import MAX_AMOUNT
-from billing.models import CodeBatch, RedeemCode
+from billing.admin.adjustments import DOUBLE_CLICK, MAX_AMOUNT
+from billing.models import CodeBatch, Policy, RedeemCode
 from jyotisha.admin_tools import LargeTableAdmin, ReadOnlyAdmin, admin_link, list_link
 
 MAX_BATCH = 1000
@@ -41,6 +41,7 @@ class RevokingAdmin(LargeTableAdmin):
 class NewBatchForm(forms.ModelForm[CodeBatch]):
     amount = forms.IntegerField(label=gettext_lazy("Credits for each code"), min_value=1, max_value=MAX_AMOUNT)
     count = forms.IntegerField(label=gettext_lazy("Number of codes"), min_value=1, max_value=MAX_BATCH)
+    # The seed of the codes. A browser shows only the answer to a double click's second request, which needs them too.
     key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
 
     def clean_expires_at(self) -> datetime | None:
@@ -52,11 +53,18 @@ class NewBatchForm(forms.ModelForm[CodeBatch]):
     def clean(self) -> None:
         if self.errors:
             return
-        self.instance.request_key = self.cleaned_data["key"]
-        if CodeBatch.objects.filter(request_key=self.instance.request_key).exists():
+        Policy.objects.select_for_update().get()  # one batch at a time: the admin validates and saves in a transaction
+        self.instance.request_key = uuid5(self.cleaned_data["key"], "batch")
+        self.made = CodeBatch.objects.filter(request_key=self.instance.request_key).first()
+        if self.made and not self._is_double_click(self.made):
             raise forms.ValidationError(
                 _("This batch has already been made. If its codes are lost, revoke it and add another.")
             )
+
+    def _is_double_click(self, made: CodeBatch) -> bool:
+        asked = [self.cleaned_data[name] for name in ("label", "amount", "expires_at", "count")]
+        is_same = asked == [made.label, made.amount, made.expires_at, made.codes.count()]
+        return is_same and timezone.now() - made.created_at < DOUBLE_CLICK
 
 
 @admin.register(CodeBatch)
@@ -84,9 +92,18 @@ class CodeBatchAdmin(RevokingAdmin):
         return ["amount", "usage", "created_at"] if obj else []
 
     def save_model(self, request: HttpRequest, obj: Any, form: Any, change: bool) -> None:
-        obj.save()
-        if not change:
-            obj.clear_codes = codes.issue(obj, form.cleaned_data["count"])
+        if change:
+            obj.save()
+            return
+        seed, count = str(form.cleaned_data["key"]), form.cleaned_data["count"]
+        if form.made:
+            obj.clear_codes = codes.grown_from(seed, count)
+        else:
+            obj.save()
+            obj.clear_codes = codes.issue(obj, count, seed)
+
+    def log_addition(self, request: HttpRequest, obj: CodeBatch, message: Any) -> Any:
+        return super().log_addition(request, obj, message) if obj.pk else None
 
     def response_add(self, request: HttpRequest, obj: Any, post_url_continue: str | None = None) -> HttpResponse:
         """No redirect: the codes would have to be stored somewhere to survive it."""

@@ -51,12 +51,12 @@ class WalletRowAdmin(AccountRowAdmin, ReadOnlyAdmin):
 class EntryAdmin(WalletRowAdmin):
     list_display = ["created_at", "account", "item", "amount", "balance_after", "cause"]
     fields = ["created_at", "account", "item", "amount", "balance_after", "cause", "staff"]
-    list_select_related = ["wallet__user", "reservation__closure", "code"]
+    list_select_related = ["wallet__user", "reservation__closure", "code", "order"]
     list_filter = ["kind", "created_at"]
     search_fields = ["wallet__user__email", "reservation__reference"]
     export_fields = [
         *("id", "created_at", "wallet", "wallet__user__email", "kind", "amount", "balance_after"),
-        *("reservation__feature", "reservation__reference", "note"),
+        *("reservation__feature", "reservation__reference", "order", "note"),
     ]
 
     @admin.display(description=pgettext_lazy("credits", "Item"))
@@ -66,7 +66,7 @@ class EntryAdmin(WalletRowAdmin):
 
     @admin.display(description=pgettext_lazy("credits", "reference"))
     def cause(self, entry: Entry) -> str | None:
-        cause = entry.reservation or entry.code
+        cause = entry.reservation or entry.code or entry.order
         return admin_link(cause) if cause else None
 
 

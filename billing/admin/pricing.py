@@ -1,13 +1,12 @@
-from typing import Any
-
 from django.contrib import admin
 from django.db.models import Model
 from django.http import HttpRequest
 
-from billing.models import Policy, Price
+from billing.models import Policy, Price, TokenPrice
+from jyotisha.admin_tools import AuditedAdmin
 
 
-class SettingAdmin(admin.ModelAdmin[Any]):
+class SettingAdmin(AuditedAdmin):
     """Rows that the code counts on: edited, never added or deleted."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -15,10 +14,6 @@ class SettingAdmin(admin.ModelAdmin[Any]):
 
     def has_delete_permission(self, request: HttpRequest, obj: Model | None = None) -> bool:
         return False
-
-    def construct_change_message(self, request: HttpRequest, form: Any, formsets: Any, add: bool = False) -> Any:
-        """Django's own message names the fields but not their values."""
-        return "; ".join(f"{name}: {form.initial[name]} → {form.cleaned_data[name]}" for name in form.changed_data)
 
 
 @admin.register(Price)
@@ -30,3 +25,8 @@ class PriceAdmin(SettingAdmin):
 @admin.register(Policy)
 class PolicyAdmin(SettingAdmin):
     list_display = ["__str__", "welcome_grant"]
+
+
+@admin.register(TokenPrice)
+class TokenPriceAdmin(AuditedAdmin):
+    list_display = ["__str__", "since", "currency", "input", "cached", "output"]

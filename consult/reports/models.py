@@ -103,15 +103,15 @@ class Chain(models.Model):
     inputs = models.ForeignKey(Inputs, models.CASCADE, related_name="+")
     base = models.ForeignKey("Candidate", models.CASCADE, null=True, related_name="+")  # the text then adopted
     edit = models.JSONField(null=True)  # "sections" and "request"; None for a draft
-    review = models.BooleanField(default=False)
-    auto_repair = models.BooleanField(default=False)
+    review = models.BooleanField(pgettext_lazy("staff", "with a review"), default=False)
+    auto_repair = models.BooleanField(pgettext_lazy("staff", "repaired automatically"), default=False)
     reviewer = models.JSONField()  # the pinned model, effort and timeout
-    created_at = models.DateTimeField(default=now)
+    created_at = models.DateTimeField(pgettext_lazy("staff", "time"), default=now)
 
-    state = models.CharField(max_length=8, choices=State, default=State.RUNNING)
-    stop_reason = models.CharField(max_length=20, choices=Stop, blank=True)
+    state = models.CharField(pgettext_lazy("staff", "status"), max_length=8, choices=State, default=State.RUNNING)
+    stop_reason = models.CharField(pgettext_lazy("staff", "why it stopped"), max_length=20, choices=Stop, blank=True)
     reservation = models.OneToOneField(Reservation, models.PROTECT, null=True, related_name="+")
-    draft_seen = models.BooleanField(default=False)
+    draft_seen = models.BooleanField(pgettext_lazy("staff", "draft seen"), default=False)
 
     due_at = models.DateTimeField(default=now)  # when it next needs the coordinator, or else when it ended
     lease_token = models.UUIDField(null=True)
@@ -204,22 +204,23 @@ class Job(models.Model):
 
     candidate = models.ForeignKey(Candidate, models.CASCADE, related_name="jobs")
     key = models.UUIDField(default=uuid4, unique=True)  # every dispatch of this job carries it
-    stage = models.CharField(max_length=16, choices=Stage)
-    status = models.CharField(max_length=10, choices=Status, default=Status.QUEUED)
-    error = models.CharField(max_length=20, choices=Stop, blank=True)
+    stage = models.CharField(pgettext_lazy("staff", "stage"), max_length=16, choices=Stage)
+    status = models.CharField(pgettext_lazy("staff", "status"), max_length=10, choices=Status, default=Status.QUEUED)
+    error = models.CharField(pgettext_lazy("staff", "failure"), max_length=20, choices=Stop, blank=True)
     diagnosis = models.CharField(max_length=200, blank=True, default="")  # for staff, and never the user's text
-    writer = models.CharField(max_length=8, choices=Writer)
+    writer = models.CharField(pgettext_lazy("staff", "written by"), max_length=8, choices=Writer)
+    model_name = models.CharField(max_length=100, blank=True, default="")  # prices its tokens
     prompt_version = models.CharField(max_length=16)
     request_json = models.TextField()  # as text, since jsonb would reorder the schema's fields
     output = models.TextField(blank=True)
-    dispatches = models.PositiveIntegerField(default=0)
-    calls = models.PositiveSmallIntegerField(default=0)
-    input_tokens = models.PositiveIntegerField(default=0)
-    cached_tokens = models.PositiveIntegerField(default=0)
-    output_tokens = models.PositiveIntegerField(default=0)
-    created_at = models.DateTimeField(default=now)
-    started_at = models.DateTimeField(null=True)
-    finished_at = models.DateTimeField(null=True)
+    dispatches = models.PositiveIntegerField(pgettext_lazy("staff", "times sent"), default=0)
+    calls = models.PositiveSmallIntegerField(pgettext_lazy("staff", "model calls"), default=0)
+    input_tokens = models.PositiveIntegerField(pgettext_lazy("staff", "Input tokens"), default=0)
+    cached_tokens = models.PositiveIntegerField(pgettext_lazy("staff", "Cached tokens"), default=0)
+    output_tokens = models.PositiveIntegerField(pgettext_lazy("staff", "Output tokens"), default=0)
+    created_at = models.DateTimeField(pgettext_lazy("staff", "time"), default=now)
+    started_at = models.DateTimeField(pgettext_lazy("staff", "started at"), null=True)
+    finished_at = models.DateTimeField(pgettext_lazy("staff", "finished at"), null=True)
 
     class Meta:
         verbose_name = pgettext_lazy("report", "report job")
@@ -233,7 +234,7 @@ class Job(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"{self.stage} {self.pk}"
+        return f"{self.get_stage_display()} {self.pk}"
 
     @property
     def request(self) -> dict[str, Any]:

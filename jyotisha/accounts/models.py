@@ -37,15 +37,17 @@ class UserManager(BaseUserManager["User"]):
 
 class User(AbstractBaseUser, PermissionsMixin):
     email = models.EmailField(pgettext_lazy("account", "email"), unique=True)
-    is_staff = models.BooleanField(default=False)
-    is_active = models.BooleanField(default=True)
-    date_joined = models.DateTimeField(default=now)
+    is_staff = models.BooleanField(pgettext_lazy("staff", "member of staff"), default=False)
+    is_active = models.BooleanField(pgettext_lazy("staff", "may sign in"), default=True)
+    date_joined = models.DateTimeField(pgettext_lazy("staff", "signed up"), default=now)
 
     objects: ClassVar[UserManager] = UserManager()
 
     USERNAME_FIELD = "email"
 
     class Meta:
+        verbose_name = pgettext_lazy("staff", "user")
+        verbose_name_plural = pgettext_lazy("staff", "users")
         constraints = [models.UniqueConstraint(Lower("email"), name="one_account_an_email")]
 
     def clean(self) -> None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from jyotisha.accounts import views
+from jyotisha.accounts import email_change, views
 from jyotisha.accounts.intake import views as intake
 from jyotisha.accounts.life import views as life
 
@@ -15,5 +15,6 @@ urlpatterns = [
     path("profiles/<int:pk>/correct/", views.correct_clock, name="correct_clock"),
     path("profiles/<int:pk>/delete/", views.delete_profile, name="delete_profile"),
     path("profiles/<int:pk>/undo/<int:revision_pk>/", views.undo, name="undo"),
+    path("accounts/confirm-email/change/", email_change.confirm, name="confirm_new_email"),
     path("places/", intake.places, name="places"),
 ]

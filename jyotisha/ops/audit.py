@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from billing import ledger
+from billing.payments.settlement import audit_orders
 from consult.models import Turn
 from consult.reports.chain.charges import running_reservation_ids
 from rectification.models import Case
@@ -10,7 +11,7 @@ from rectification.models import Case
 
 def audit_ledger() -> list[str]:
     """Every discrepancy, in words. Each check is one query, so it sees one moment and is safe beside live traffic."""
-    return [*ledger.audit_balances(), *_abandoned_reservations()]
+    return [*ledger.audit_balances(), *audit_orders(), *_abandoned_reservations()]
 
 
 def _abandoned_reservations() -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from django.db import close_old_connections
 
+from billing.payments import recovery
 from consult.reports.chain import coordinator
 from consult.turns.closing import close_interrupted
 from rectification.cases import expire_uncharged
@@ -19,6 +20,7 @@ CHORES: dict[str, Callable[[], int]] = {
     "lost messages read again": read_lost_messages,
     "unused cases expired": expire_uncharged,
     "reports continued": coordinator.sweep,
+    "unpaid orders checked": recovery.sweep,
 }
 
 

@@ -7,6 +7,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from billing import ledger, statement
+from billing.payments.orders import export_purchases
 from consult.models import Conversation, Message
 from consult.reports.export import export_reports
 from jyotisha.accounts.models import Profile, User
@@ -37,6 +38,7 @@ def export_account(user: User) -> Record:
         "credits": {
             "balance": ledger.balance(user),
             "statement": [asdict(statement.Line.of(entry)) for entry in statement.entries_of(user).reverse()],
+            "purchases": export_purchases(user),
         },
     }
 

@@ -7,6 +7,7 @@ PUBLIC = {
     "ops:health": {},
     "set_language": {},
     "help": {},
+    "billing:webhook": {},
     "account_login": {},
     "account_signup": {},
     "account_inactive": {},
@@ -24,7 +25,8 @@ PERSONAL = [
     *("accounts:profiles", "accounts:new_profile", "accounts:draft", "accounts:places"),
     *("account_email", "account_change_password", "account_set_password", "account_logout"),
     *("account_reauthenticate", "account_request_reauthentication_code", "account_confirm_reauthentication_code"),
-    *("account_confirm_login_code", "ops:account", "ops:export"),
+    *("account_confirm_login_code", "ops:account", "ops:export", "billing:buy", "billing:paid"),
+    "accounts:confirm_new_email",
 ]
 
 

@@ -10,6 +10,7 @@ from billing.models import CodeBatch, Price
 
 triggers = import_module("billing.migrations.0002_append_only")
 starting_prices = import_module("billing.migrations.0003_starting_prices")
+starter_packs = import_module("billing.migrations.0005_starter_packs")
 
 
 def set_price(feature, amount):
@@ -44,6 +45,7 @@ def flush_to_a_migrated_database():
         vendor = operations.connection.vendor
         plain_flush(operations, [*triggers.UNPROTECT[vendor], *statements, *triggers.PROTECT[vendor]])
         starting_prices.seed(apps)
+        starter_packs.seed(apps)
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush)

@@ -51,6 +51,7 @@ def queue_next_job(candidate: Candidate) -> Job:
     return candidate.jobs.create(
         stage=stage,
         writer=Writer.MODEL if by_model else Writer.GUIDE,
+        model_name=str(request["settings"].get("model", ""))[:100] if by_model else "",
         prompt_version=METHODS.current.version,
         request_json=json.dumps(request, ensure_ascii=False),
     )

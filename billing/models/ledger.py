@@ -2,14 +2,10 @@ from django.conf import settings
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
-from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
+from django.utils.translation import pgettext_lazy
 
-
-class Feature(models.TextChoices):
-    CONSULTATION = "consultation", pgettext_lazy("credits", "Consultation reply")
-    RECTIFICATION = "rectification", pgettext_lazy("credits", "Birth-time rectification")
-    REPORT = "report", pgettext_lazy("credits", "Written report")
-    REPORT_EDIT = "report_edit", pgettext_lazy("credits", "Report edit")
+from billing.models.codes import RedeemCode
+from billing.models.prices import Feature
 
 
 class Outcome(models.TextChoices):
@@ -25,39 +21,6 @@ class RefundReason(models.TextChoices):
     NOT_ADOPTABLE = "not_adoptable", pgettext_lazy("credits", "No time could be adopted")
     NO_REPORT = "no_report", pgettext_lazy("credits", "No usable text resulted")
     CANCELLED = "cancelled", pgettext_lazy("credits", "Cancelled")
-
-
-class Price(models.Model):
-    feature = models.CharField(pgettext_lazy("credits", "feature"), max_length=16, choices=Feature, unique=True)
-    amount = models.PositiveIntegerField(pgettext_lazy("credits", "credits"))
-    enabled = models.BooleanField(pgettext_lazy("credits", "switched on"), default=True)
-
-    class Meta:
-        ordering = ["pk"]
-        verbose_name = pgettext_lazy("credits", "price")
-        verbose_name_plural = pgettext_lazy("credits", "prices and switches")
-
-    def __str__(self) -> str:
-        return self.get_feature_display()
-
-
-class Policy(models.Model):
-    """The one row of settings that staff edit."""
-
-    welcome_grant = models.PositiveIntegerField(pgettext_lazy("credits", "welcome grant"))
-    top_up_text_zh = models.TextField(gettext_lazy("how to get a code, in Chinese"))
-    top_up_text_en = models.TextField(gettext_lazy("how to get a code, in English"))
-
-    class Meta:
-        verbose_name = verbose_name_plural = gettext_lazy("welcome grant and top-up text")
-        constraints = [models.CheckConstraint(condition=Q(id=1), name="one_credit_policy")]
-
-    def __str__(self) -> str:
-        return str(self._meta.verbose_name)
-
-    @property
-    def top_up_text(self) -> str:
-        return self.top_up_text_en if get_language() == "en" else self.top_up_text_zh
 
 
 class Wallet(models.Model):
@@ -108,40 +71,6 @@ class Closure(models.Model):
         return self.get_outcome_display()
 
 
-class CodeBatch(models.Model):
-    label = models.CharField(pgettext_lazy("credits", "label"), max_length=80)
-    amount = models.PositiveIntegerField(gettext_lazy("Credits for each code"))
-    expires_at = models.DateTimeField(pgettext_lazy("credits", "expires"), null=True, blank=True)
-    created_at = models.DateTimeField(pgettext_lazy("credits", "time"), default=timezone.now, editable=False)
-    # Names the form that made the batch, so that a reload or a double click makes no second one.
-    request_key = models.UUIDField(unique=True, editable=False)
-
-    class Meta:
-        verbose_name = pgettext_lazy("credits", "batch of codes")
-        verbose_name_plural = pgettext_lazy("credits", "batches of codes")
-
-    def __str__(self) -> str:
-        return self.label
-
-
-class RedeemCode(models.Model):
-    """It has been used if a ledger entry points at it."""
-
-    batch = models.ForeignKey(
-        CodeBatch, models.PROTECT, related_name="codes", verbose_name=pgettext_lazy("credits", "batch of codes")
-    )
-    digest = models.CharField(max_length=64, unique=True, editable=False)
-    ending = models.CharField(pgettext_lazy("credits", "last characters"), max_length=4, db_index=True)
-    revoked_at = models.DateTimeField(pgettext_lazy("credits", "revoked"), null=True, blank=True)
-
-    class Meta:
-        verbose_name = pgettext_lazy("credits", "redeem code")
-        verbose_name_plural = pgettext_lazy("credits", "redeem codes")
-
-    def __str__(self) -> str:
-        return f"…{self.ending}"
-
-
 class Entry(models.Model):
     """One signed movement of credits. Append-only."""
 
@@ -151,6 +80,9 @@ class Entry(models.Model):
         ADJUSTMENT = "adjustment", pgettext_lazy("credits", "Adjustment by staff")
         CHARGE = "charge", pgettext_lazy("credits", "Charge")
         REFUND = "refund", pgettext_lazy("credits", "Refund")
+        PURCHASE = "purchase", pgettext_lazy("credits", "Purchase")
+        REVERSAL = "reversal", pgettext_lazy("credits", "Payment refunded or disputed")
+        RESTORED = "restored", pgettext_lazy("credits", "Payment restored")
 
     wallet = models.ForeignKey(
         Wallet, models.PROTECT, related_name="entries", verbose_name=pgettext_lazy("credits", "wallet")
@@ -168,6 +100,9 @@ class Entry(models.Model):
     )
     code = models.OneToOneField(
         RedeemCode, models.PROTECT, null=True, verbose_name=pgettext_lazy("credits", "redeem code")
+    )
+    order = models.ForeignKey(
+        "Order", models.PROTECT, null=True, related_name="entries", verbose_name=pgettext_lazy("credits", "order")
     )
     note = models.CharField(pgettext_lazy("credits", "reason"), max_length=200, blank=True)
     # Unconstrained, as deleting that member of staff may neither remove this row nor rewrite it.
@@ -188,12 +123,15 @@ class Entry(models.Model):
         constraints = [
             models.UniqueConstraint(fields=["reservation", "kind"], name="one_charge_and_one_refund"),
             models.UniqueConstraint(fields=["wallet"], condition=Q(kind="welcome"), name="one_welcome_grant"),
+            models.UniqueConstraint(fields=["order"], condition=Q(kind="purchase"), name="one_purchase_an_order"),
             models.CheckConstraint(
                 condition=Q(kind="welcome", amount__gte=0)
                 | Q(kind="top_up", amount__gt=0, code__isnull=False)
                 | (Q(kind="adjustment") & ~Q(note=""))
                 | Q(kind="charge", amount__lte=0, reservation__isnull=False)
-                | Q(kind="refund", amount__gte=0, reservation__isnull=False),
+                | Q(kind="refund", amount__gte=0, reservation__isnull=False)
+                | Q(kind__in=["purchase", "restored"], amount__gte=0, order__isnull=False)
+                | Q(kind="reversal", amount__lte=0, order__isnull=False),
                 name="entry_fits_its_kind",
             ),
         ]
@@ -209,3 +147,12 @@ class Adjustment(Entry):
         proxy = True
         verbose_name = pgettext_lazy("credits", "balance adjustment")
         verbose_name_plural = pgettext_lazy("credits", "balance adjustments")
+
+
+class WelcomedAddress(models.Model):
+    """A keyed hash of an email address that has had its welcome grant. It outlives the account."""
+
+    digest = models.CharField(max_length=64, primary_key=True)
+
+    def __str__(self) -> str:
+        return self.digest

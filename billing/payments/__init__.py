@@ -1,0 +1,1 @@
+"""Buying credits. Only `stripe_checkout` knows who takes the money."""

@@ -1,0 +1,3 @@
+from jyotisha.accounts.admin import roles, users
+
+__all__ = ["roles", "users"]
