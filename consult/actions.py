@@ -44,19 +44,24 @@ def retry(answer: Message, price: int | None = None) -> Turn:
         if conversation.messages.filter(pk__gt=answer.pk).exclude(pk=turn.reply_id or 0).exists():
             raise Problem("not_retryable", _("Only the latest answer can be retried."))
         asking.admit(turn, free=terms == Retry.FREE)
-        Message.objects.filter(pk=answer.pk).update(superseded=True)
-        live.touch(conversation, answer)
+        earlier = conversation.messages.filter(turn__question=first.question, superseded=False, pk__lte=answer.pk)
+        live.touch(conversation, *earlier)
+        earlier.update(superseded=True)
 
     return open_turn(conversation, submission, admit, first.question, prepare=asking.decide)
 
 
 @transaction.atomic
-def rate(answer: Message, *, helpful: bool, reasons: list[str]) -> None:
+def rate(answer: Message, *, helpful: bool, reasons: list[str] | None) -> None:
+    """With None, the reasons that were given stay."""
     answer.conversation.lock()
     answer.refresh_from_db(fields=["status", "card"])
     if answer.is_pending:
         raise Problem("turn_running", _("A reply is still being written. Try again when it is done."))
-    reasons = [] if helpful else reasons
+    if helpful:
+        reasons = []
+    elif reasons is None:
+        reasons = Feedback.objects.filter(message=answer).values_list("reasons", flat=True).first() or []
     Feedback.objects.update_or_create(message=answer, defaults={"helpful": helpful, "reasons": reasons})
     live.touch(answer.conversation, answer)
     incidents.follow_rating(answer, helpful=helpful, reasons=reasons)

@@ -113,6 +113,8 @@ class Asking:
                 answer = replace(answer, is_reading=True, follow_ups=())
             else:
                 allowance.use_guide(turn)
+        if is_paid and turn.author == Message.Author.MODEL and allowance.has_stopped_too_often(turn.owner):
+            allowance.use_guide(turn)
         if is_paid:
             turn.reservation = ledger.reserve(
                 turn.owner, Feature.CONSULTATION, self._confirm_price(), f"turn:{turn.pk}"

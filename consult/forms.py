@@ -40,6 +40,13 @@ class QuestionForm(MessageForm):
 class FeedbackForm(forms.Form):
     helpful = forms.BooleanField(required=False)
     reasons = forms.MultipleChoiceField(choices=Feedback.Reason, required=False)
+    no_reasons = forms.BooleanField(required=False)
+
+    def clean(self) -> dict[str, Any]:
+        """The thumb alone says nothing of the reasons, so those that were given stay."""
+        given = self.cleaned_data
+        reasons = given.get("reasons") or ([] if given["no_reasons"] else None)
+        return {"helpful": given["helpful"], "reasons": reasons}
 
 
 class PositionForm(forms.Form):

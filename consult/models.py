@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.conf import settings
 from django.db import models
 from django.db.models import Q
@@ -95,6 +97,11 @@ class Message(models.Model):
     @property
     def is_pending(self) -> bool:
         return self.status == self.Status.PENDING
+
+    @property
+    def shown_tables(self) -> list[dict[str, Any]]:
+        """The parts of the basis that stand open under a model's text. The guide writes them into its own."""
+        return [each for each in self.basis if each.get("unfolded")] if self.author == self.Author.MODEL else []
 
     @property
     def is_reading(self) -> bool:

@@ -55,6 +55,7 @@ def _context(case: Case, last: Message | None) -> dict[str, Any]:
         "will_be_read_again": last and was_cut_off and hasattr(last, "turn") and recovery.awaits_reading(last.turn),
         "unspoken_question": wording.pending_step(case) if case.is_in_progress and is_unasked else "",
         "asks_family": focus and focus.asks == Asks.FAMILY,
+        "may_change_birth": focus.asks == Asks.FAMILY if focus else case.was_adoptable,
         "buttons": buttons_for(focus) if focus else [],
         "offers_question": offers_question and case.source_id,
         "reading_price": pricing.price_of(Feature.CONSULTATION),

@@ -4,8 +4,15 @@ import django.core.validators
 import django.db.models.deletion
 import django.utils.timezone
 import uuid
+from importlib import import_module
 from django.conf import settings
 from django.db import migrations, models
+
+
+# SQLite rebuilds the ledger's table below, which would drop its triggers.
+_triggers = import_module("billing.migrations.0002_append_only")
+running = _triggers.running
+PROTECT, UNPROTECT = ({**each, "postgresql": []} for each in (_triggers.PROTECT, _triggers.UNPROTECT))
 
 
 class Migration(migrations.Migration):
@@ -16,6 +23,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RunPython(running(UNPROTECT), running(PROTECT)),
         migrations.CreateModel(
             name='Order',
             fields=[
@@ -137,4 +145,5 @@ class Migration(migrations.Migration):
             model_name='order',
             index=models.Index(condition=models.Q(models.Q(('attention', ''), _negated=True), ('handled', False)), fields=['id'], name='orders_for_staff'),
         ),
+        migrations.RunPython(running(PROTECT), running(UNPROTECT)),
     ]

@@ -12,6 +12,7 @@ from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from consult.reports.chain import charges, coordinator, verification
+from consult.reports.chain.leases import lock_chain
 from consult.reports.documents import Section, SectionState
 from consult.reports.models import LIFE, Candidate, Chain, Inputs, Report, Version
 from consult.reports.stops import Stop
@@ -75,7 +76,7 @@ def editable_version(report: Report) -> Version:
     version = report.adopted
     if version is None:
         raise Problem("nothing_adopted", _("Adopt a text before you ask for an edit."))
-    if version.candidate.chain.inputs.birth_id != report.profile.current_id:
+    if not version.candidate.chain.inputs.has_current_birth:
         raise Problem("inputs_changed", _("The birth details have changed, so have the report written again first."))
     return version
 
@@ -129,12 +130,15 @@ def delete(user: User, report_id: int) -> None:
     reports_of(user).filter(pk=report_id).delete()
 
 
-def note_seen(candidate: Candidate) -> None:
-    """From now on, cancelling or changing the inputs brings no refund."""
+@transaction.atomic
+def reveal(candidate: Candidate) -> bool:
+    """Whether its text may be shown. Once it has been, cancelling or changing the inputs brings no refund."""
     chain = candidate.chain
-    if candidate.text_hash and not chain.draft_seen and chain.inputs.is_current:
-        Chain.objects.filter(pk=chain.pk).update(draft_seen=True)
-        chain.draft_seen = True
+    if not chain.draft_seen and (held := lock_chain(chain.pk)):
+        is_about_to_be_refunded = held.state == Chain.State.RUNNING and not held.is_current
+        if charges.is_paid(held) and not is_about_to_be_refunded:
+            chain.update(draft_seen=True)
+    return chain.draft_seen
 
 
 def _lock(user: User, report_id: int) -> Report:

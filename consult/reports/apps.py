@@ -8,8 +8,10 @@ class ReportsConfig(AppConfig):
     verbose_name = pgettext_lazy("report", "Written reports")
 
     def ready(self) -> None:
-        from consult.reports import astrology, template
+        from consult.reports import astrology, pages, template
         from consult.reports.chain.charges import close_on_deletion
+        from jyotisha.accounts.signals import birth_may_change
 
         template.register(*astrology.TEMPLATES)
+        birth_may_change.connect(pages.at_stake)
         pre_delete.connect(close_on_deletion, sender="reports.Chain")

@@ -3,6 +3,7 @@
 from typing import Any
 
 from consult.reports.actions import reports_of
+from consult.reports.chain.charges import is_paid
 from consult.reports.models import Candidate, Chain, Report
 from jyotisha.accounts.models import User
 
@@ -45,11 +46,14 @@ def _request(chain: Chain) -> dict[str, Any]:
 
 
 def _candidate(candidate: Candidate) -> dict[str, Any]:
-    review = candidate.own_review
+    """A text that is still being worked on, or was refunded unseen, has not been delivered."""
+    chain = candidate.chain
+    is_delivered = chain.draft_seen or (chain.state != Chain.State.RUNNING and is_paid(chain))
+    review = candidate.own_review if is_delivered else None
     return {
         "id": candidate.pk,
         "repair_of": candidate.parent_id,
         "writer": candidate.writer,
-        "text": candidate.content,
+        "text": candidate.content if is_delivered else None,
         "review": review and {"verdict": review.verdict, "issues": review.issues, "resolutions": review.resolutions},
     }

@@ -5,7 +5,7 @@ from typing import Any
 from uuid import uuid4
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import F, Q
 from django.utils.timezone import now
 from django.utils.translation import pgettext_lazy
 from pydantic import TypeAdapter
@@ -83,8 +83,9 @@ class Inputs(WrittenOnce):
         return digest(self.birth_id, self.template, wishes, self.language, self.as_of, self.evidence, *life)
 
     @property
-    def is_current(self) -> bool:
-        return Report.objects.filter(pk=self.report_id, inputs=self, profile__current=self.birth_id).exists()
+    def has_current_birth(self) -> bool:
+        current = BirthRevision.objects.filter(profile__reports=self.report_id, profile__current=F("pk")).first()
+        return bool(current and current.casts_like(self.birth))
 
 
 class Chain(models.Model):
@@ -132,6 +133,13 @@ class Chain(models.Model):
     @property
     def feature(self) -> Feature:
         return Feature.REPORT_EDIT if self.edit else Feature.REPORT
+
+    @property
+    def is_current(self) -> bool:
+        """Whether its inputs still stand. A later request replaces them unless it failed or was stopped."""
+        later = Chain.objects.filter(report=self.report_id, pk__gt=self.pk).exclude(state=self.State.STOPPED)
+        standing = later.order_by("pk").values_list("inputs", flat=True).last()
+        return standing in (None, self.inputs_id) and self.inputs.has_current_birth
 
     @property
     def latest(self) -> "Candidate":

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import pgettext
@@ -16,6 +16,7 @@ from consult.reports.documents import BODY, Note, SectionState
 from consult.reports.models import Candidate, Chain, Inputs, Job, Report, Review
 from consult.reports.template import TEMPLATES
 from jyotisha.accounts.life.wording import phrases
+from jyotisha.accounts.models import Profile
 from jyotisha.accounts.revisions import replaced_by_adoption
 from jyotisha.problems import Problem
 
@@ -53,11 +54,33 @@ def standing(candidate: Candidate) -> dict[str, str]:
         return {"text": pgettext("report", "Before the repair"), "tone": ""}
     if chain.state != Chain.State.READY:
         return {"text": chain.get_state_display(), "tone": "accent" if chain.state == Chain.State.RUNNING else "bad"}
+    if _refusal(verification.require_current, chain):
+        return {"text": pgettext("report", "Out of date"), "tone": ""}
     return {"text": pgettext("report", "Not adopted yet"), "tone": "accent"}
 
 
+def awaiting_adoption(chains: QuerySet[Chain]) -> list[Candidate]:
+    """Paid texts that could be adopted and never were, the latest first."""
+    finished = chains.filter(state=Chain.State.READY).exclude(candidates__versions__isnull=False).order_by("-pk")
+    return [chain.latest for chain in finished if not _refusal(verification.require_current, chain)]
+
+
+def at_stake(profile: Profile, **signal: object) -> list[str]:
+    """What a change of birth details would cost them."""
+    chains = Chain.objects.filter(report__profile=profile)
+    waiting = [each.chain for each in awaiting_adoption(chains)]
+    running = [each for each in chains.filter(state=Chain.State.RUNNING) if each.is_current]
+    unadopted = _("Your paid “%(title)s” is not adopted yet. Adopt it first: with other birth details you cannot.")
+    unfinished = _("“%(title)s” is being written. Other birth details stop it, with no refund if you read its draft.")
+    return [
+        warning % {"title": TEMPLATES[template].title}
+        for warning, found in ((unadopted, waiting), (unfinished, running))
+        for template in sorted({chain.inputs.template for chain in found})
+    ]
+
+
 def birth_label(inputs: Inputs, report: Report) -> str:
-    if inputs.birth_id == report.profile.current_id:
+    if inputs.birth_id == report.profile.current_id or inputs.has_current_birth:
         return ""
     if inputs.birth_id in replaced_by_adoption(report.profile_id):
         return _("Based on the time before rectification")
@@ -112,6 +135,7 @@ def choices(candidate: Candidate) -> dict[str, Any]:
     adopted = chain.report.adopted
     return {
         "adopted": adopted,
+        "earlier": next(iter(awaiting_adoption(chain.report.chains.all())), None) if stopped else None,
         "is_adopted": bool(adopted and adopted.candidate == candidate),
         "version": candidate.versions.order_by("number").last(),
         "busy": bool(chain.report.running),

@@ -57,7 +57,7 @@ def new(request: HttpRequest) -> HttpResponse:
     profile = owned_profile(user, int(profile_id))
     outline = _outline(profile, template)
     form = DraftForm(outline, request.POST or None, initial={"sections": [section.key for section in outline]})
-    context = {"profile": profile, "title": TEMPLATES[template].title, "back": reverse("reports:list")}
+    context = {"profile": profile, "template": template, "back": reverse("reports:list")}
     return _form_page(
         request, form, context, lambda: actions.order(user, profile.pk, template, form.wishes, **form.terms)
     )
@@ -108,9 +108,8 @@ def detail(request: HttpRequest, pk: int, candidate_id: int | None = None) -> Ht
     else:
         candidate = get_object_or_404(Candidate, pk=candidate_id, chain__report=report)
     # An unreviewed draft is opened by a click, since having seen it decides a refund.
-    show_text = bool(candidate.text_hash and (candidate_id or candidate.chain.state != Chain.State.RUNNING))
-    if show_text:
-        actions.note_seen(candidate)
+    is_asked_for = candidate_id or candidate.chain.state != Chain.State.RUNNING
+    show_text = bool(candidate.text_hash and is_asked_for and actions.reveal(candidate))
     context = pages.paper(candidate) | pages.progress(candidate.chain) | pages.choices(candidate)
     return render(request, "reports/detail.html", context | pages.record(candidate) | {"show_text": show_text})
 
@@ -167,7 +166,7 @@ def _outline(profile: Profile, template: str) -> list[Section]:
 
 def _about(report: Report) -> dict[str, Any]:
     back = reverse("reports:detail", args=[report.pk])
-    return {"profile": report.profile, "title": TEMPLATES[report.template].title, "back": back, "report": report}
+    return {"profile": report.profile, "template": report.template, "back": back, "report": report}
 
 
 def _form_page(
@@ -182,6 +181,7 @@ def _form_page(
     is_edit = isinstance(form, EditForm)
     terms = {
         "form": form,
+        "title": TEMPLATES[context["template"]].title,
         "is_edit": is_edit,
         "life": phrases(context["profile"].life),
         "price": pricing.price_of(Feature.REPORT_EDIT if is_edit else Feature.REPORT),

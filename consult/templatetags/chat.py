@@ -8,6 +8,7 @@ from billing import ledger
 from consult import extensions
 from consult.markdown import render_markdown
 from consult.models import Conversation
+from consult.search import excerpt
 from consult.views.responses import address_of
 from jyotisha.accounts.models import User
 from jyotisha.llm import embeddings
@@ -16,6 +17,7 @@ SIDEBAR_LENGTH = 30
 
 register = template.Library()
 register.filter("markdown", render_markdown)
+register.filter("around", excerpt)
 register.filter("address", address_of)
 register.filter("balance", ledger.balance)
 register.simple_tag(embeddings.status, name="embedding_status")
@@ -24,13 +26,6 @@ register.simple_tag(embeddings.status, name="embedding_status")
 @register.filter
 def credits(amount: int) -> str:
     return ngettext("%(amount)d credit", "%(amount)d credits", amount) % {"amount": amount}
-
-
-@register.filter
-def around(text: str, query: str) -> str:
-    """The part of a message in which a search found its first word."""
-    start = max(0, text.lower().find(query.split()[0].lower()) - 20)
-    return ("…" if start else "") + text[start : start + 90].translate({ord("*"): None, ord("#"): None})
 
 
 @register.simple_tag

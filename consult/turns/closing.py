@@ -105,6 +105,8 @@ def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str, d
         if status == Turn.Status.FAILED or not turn.reply.text:
             turn.reply.answer = None  # What was refunded unseen must not reach a follow-up or an export.
         turn.reply.save(update_fields=["status", "failure", "progress", "answer"])
+        if status != Turn.Status.DONE:
+            _unfold_retried_answer(turn, turn.conversation)
     if turn.reservation and refund:
         ledger.refund(turn.reservation, refund)
     elif turn.reservation:
@@ -113,3 +115,12 @@ def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str, d
         failed_calls = [str(receipt) for receipt in turn.receipts.exclude(code="")]
         causes = "; ".join(dict.fromkeys(filter(None, [failure, diagnosis, *failed_calls])))
         Incident.objects.create(turn=turn, source=Incident.Source.FAILURE, diagnosis=causes[:200])
+
+
+def _unfold_retried_answer(turn: Turn, conversation: Conversation) -> None:
+    """A retry that gave no whole answer does not replace one."""
+    whole = conversation.messages.filter(turn__question=turn.question_id, status=Message.Status.COMPLETE)
+    if answer := whole.filter(superseded=True).last():
+        answer.superseded = False
+        answer.save(update_fields=["superseded"])
+        live.touch(conversation, answer)

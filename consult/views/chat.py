@@ -54,10 +54,9 @@ def guide_status(request: HttpRequest) -> HttpResponse:
 
 
 @chat_action
-def begin(request: HttpRequest, pk: int) -> HttpResponse | None:
+def begin(request: HttpRequest, pk: int) -> HttpResponse:
     user = signed_in_user(request)
-    started = _ask(request, Conversation(owner=user, profile=owned_profile(user, pk)))
-    return go_to(started) if started else None
+    return go_to(_ask(request, Conversation(owner=user, profile=owned_profile(user, pk))))
 
 
 @chat_action
@@ -67,9 +66,14 @@ def send(request: HttpRequest, pk: int) -> None:
         _ask(request, found)
 
 
-def _ask(request: HttpRequest, conversation: Conversation) -> Conversation | None:
+def _ask(request: HttpRequest, conversation: Conversation) -> Conversation:
     form = parse(QuestionForm, request.POST)
-    return actions.ask(conversation, form["key"], form["text"] or "", form["hints"], form["turn_price"]).conversation
+    key = form["key"]
+    while True:
+        turn = actions.ask(conversation, key, form["text"] or "", form["hints"], form["turn_price"])
+        if turn.conversation:
+            return turn.conversation
+        key = f"after-{turn.pk}"  # A key that the browser kept has outlived the conversation that it began.
 
 
 @chat_action

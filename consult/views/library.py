@@ -1,27 +1,29 @@
 """Finding and keeping conversations."""
 
-from unicodedata import normalize
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
-from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST
 
 from consult import actions
 from consult.access import conversations_of, owned_consultation, owned_conversation
 from consult.export import as_markdown
-from consult.models import Conversation, Message
+from consult.search import matching
 from consult.views.responses import address_of
 from jyotisha.accounts.access import signed_in_user
 from jyotisha.gone import delete_once
 from jyotisha.problems import Problem
 
 MAX_QUERY_LENGTH = 100
+_ARCHIVING = {
+    True: gettext_lazy("The conversation was archived. It is under All conversations, in Archived."),
+    False: gettext_lazy("The conversation is back in your list."),
+}
 
 
 @login_required
@@ -29,19 +31,9 @@ def search(request: HttpRequest) -> HttpResponse:
     query = request.GET.get("q", "").replace("\0", "").strip()[:MAX_QUERY_LENGTH]
     archived = "archived" in request.GET
     found = conversations_of(signed_in_user(request)).order_by("-active_at", "-pk")
-    found = _matching(found, query) if query else found.filter(archived=archived)
+    found = matching(found, query) if query else found.filter(archived=archived)
     page = Paginator(found, 30).get_page(request.GET.get("page"))
     return render(request, "consult/search.html", {"query": query, "archived": archived, "found": page})
-
-
-def _matching(conversations: QuerySet[Conversation], query: str) -> QuerySet[Conversation]:
-    def holding_every_word(field: str) -> Q:
-        # Stored text keeps its full-width characters, so a word is looked for both as typed and folded.
-        lookup = f"{field}__icontains"
-        return Q(*(Q((lookup, word)) | Q((lookup, normalize("NFKC", word))) for word in query.split()))
-
-    hits = Message.objects.filter(holding_every_word("text"), conversation=OuterRef("pk")).values("text")[:1]
-    return conversations.annotate(hit=Subquery(hits)).filter(holding_every_word("title") | Q(hit__isnull=False))
 
 
 @login_required
@@ -54,6 +46,8 @@ def arrange(request: HttpRequest, pk: int) -> HttpResponse:
             actions.rename(conversation, request.POST["title"])
         if flags:
             actions.arrange(conversation, **flags)
+        if "archived" in flags:
+            messages.success(request, _ARCHIVING[flags["archived"]])
     except Problem as problem:
         messages.error(request, problem.message)
     return redirect("consult:home" if flags.get("archived") else address_of(conversation))

@@ -14,6 +14,7 @@ from jyotisha.judgement.life import City, Gender, Life, Occupation, Status
 from jyotisha.language.births import load_zone
 
 MAX_PROFILES = 50
+_CASTING = ("instant", "window_start", "window_end", "time_unknown", "latitude", "longitude", "tzinfo", "conventions")
 
 
 def _in_active_language(names: dict[str, str]) -> str:
@@ -170,6 +171,10 @@ class BirthRevision(models.Model):
     @property
     def conventions(self) -> Conventions:
         return Conventions(Ayanamsa(self.ayanamsa), Node(self.node))
+
+    def casts_like(self, other: "BirthRevision") -> bool:
+        """Whether both give the same charts and the same clock times, however they came about."""
+        return all(getattr(self, name) == getattr(other, name) for name in _CASTING)
 
     @property
     def is_adopted(self) -> bool:

@@ -6,3 +6,6 @@ birth_changed = Signal()
 
 # Sent inside the transaction that changes what is known of a person's life, with `profile`.
 life_changed = Signal()
+
+# Sent with `profile` by a page that offers to change its birth details. Each receiver returns a list of warnings.
+birth_may_change = Signal()

@@ -1,4 +1,7 @@
+import { latestMessage, onMessages } from "./arrivals.js";
 import { setUpComposer } from "./composer.js";
+import { setUpFeedback } from "./feedback.js";
+import "./keys.js";
 import { followConversation } from "./live.js";
 import { followEnd } from "./scrolling.js";
 
@@ -23,7 +26,7 @@ function followTerms() {
 }
 
 followTerms();
-setUpComposer(composer, () => complain(problem.dataset.tooLong));
+const draft = setUpComposer(composer, () => complain(problem.dataset.tooLong));
 
 const scrolling = messages && followEnd(document.getElementById("thread"), document.getElementById("to-end"));
 const live = messages && followConversation(messages, {
@@ -37,6 +40,19 @@ const live = messages && followConversation(messages, {
   },
 });
 
+if (messages) setUpFeedback(messages, { onSent: () => live.refresh(), onRefused: () => complain(problem.dataset.offline) });
+
+// Says that a request did not get through, unless or until the conversation shows that it did.
+let takeBackComplaint = null;
+onMessages(() => takeBackComplaint?.());
+
+function complainOfLoss(place, hasArrived) {
+  complain(problem.dataset.offline, place);
+  const complaint = place.firstChild;
+  takeBackComplaint = () => hasArrived() && complaint.remove();
+  takeBackComplaint();
+}
+
 function putAway(control) {
   control.reset?.();
   document.querySelector("aside.open [data-toggle]")?.click();
@@ -47,10 +63,12 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, requestCo
   const place = elt.closest("aside")?.querySelector("[data-problems]") ?? problem;
   for (const notice of [problem, place]) notice.replaceChildren();
   if (elt.matches("#composer, #tail *, [data-sends]")) scrolling?.resume();
+  const before = latestMessage();
+  const hasArrived = () => (elt === composer ? !draft.isUnconfirmed() : latestMessage() > before);
   // A push may replace the button before its answer arrives, and htmx then tells nobody. The request itself remains.
   xhr.addEventListener("loadend", () => {
     if (xhr.status === 409) place.innerHTML = xhr.responseText;
-    else if (xhr.status === 0 || xhr.status >= 400) complain(problem.dataset.offline, place);
+    else if (xhr.status === 0 || xhr.status >= 400) complainOfLoss(place, hasArrived);
     else if (elt.matches("aside [data-sends]")) putAway(elt);
     live?.refresh();
   });
@@ -64,12 +82,12 @@ document.addEventListener("click", (event) => {
 }, { capture: true });
 
 // Unlike navigator.clipboard, this also works on a plain-HTTP address, such as a phone's way to a laptop.
-function copy(element) {
+function copy(parts) {
   document.addEventListener("copy", (event) => {
-    event.clipboardData.setData("text/plain", element.innerText.trim());
+    event.clipboardData.setData("text/plain", parts.map((part) => part.innerText.trim()).join("\n\n"));
     event.preventDefault();
   }, { once: true });
-  getSelection().selectAllChildren(element);
+  getSelection().selectAllChildren(parts[0]);
   const isCopied = document.execCommand("copy");
   getSelection().removeAllRanges();
   return isCopied;
@@ -77,7 +95,7 @@ function copy(element) {
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-copy]");
-  if (!button || !copy(button.closest(".message").querySelector(".prose"))) return;
+  if (!button || !copy([...button.closest(".message").querySelectorAll(".prose:not(.card *), .shown-table")])) return;
   announcer.textContent = button.dataset.copy;
   button.classList.add("copied");
   setTimeout(() => button.classList.remove("copied"), COPIED_MILLISECONDS);

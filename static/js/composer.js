@@ -1,3 +1,5 @@
+import { hasArrived, latestMessage, onMessages } from "./arrivals.js";
+
 const MAX_CHARACTERS = 4000;
 const IME_KEY_CODE = 229;
 
@@ -8,6 +10,8 @@ const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 export function setUpComposer(form, onTooLong) {
   const { text, key } = form.elements;
+  // What was sent and is not yet known to have arrived.
+  let sent;
 
   function resize() {
     text.style.height = "auto";
@@ -16,24 +20,29 @@ export function setUpComposer(form, onTooLong) {
 
   // The key is kept with the draft, so that resending after a lost response finds the same turn.
   function saveDraft() {
-    if (text.value) localStorage.setItem(form.dataset.draft, JSON.stringify({ text: text.value, key: key.value }));
+    if (text.value) localStorage.setItem(form.dataset.draft, JSON.stringify({ text: text.value, key: key.value, sent }));
     else localStorage.removeItem(form.dataset.draft);
     resize();
   }
 
-  function clear(sent) {
+  function clear() {
     // Whatever was typed while the request was under way stays.
-    if (text.value.startsWith(sent)) text.value = text.value.slice(sent.length);
+    if (text.value.startsWith(sent.text)) text.value = text.value.slice(sent.text.length);
+    sent = undefined;
     key.value = newKey();
     saveDraft();
   }
 
   const draft = JSON.parse(localStorage.getItem(form.dataset.draft));
-  if (draft) key.value = draft.key;
+  if (draft) ({ key: key.value, sent } = draft);
   // The box may already hold what was typed before this script arrived, or the browser's own copy of the draft.
   if (draft && !text.value.startsWith(draft.text)) text.value = draft.text + text.value;
   saveDraft();
   text.addEventListener("input", saveDraft);
+
+  const clearIfArrived = () => sent && hasArrived(sent) && clear();
+  clearIfArrived();
+  onMessages(clearIfArrived);
 
   // On a phone, focus would raise the keyboard over the reply.
   const focus = () => touch.matches || text.focus({ preventScroll: true });
@@ -60,9 +69,13 @@ export function setUpComposer(form, onTooLong) {
 
   document.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
     if (elt !== form && !elt.matches("[data-with-draft]")) return;
-    const sent = text.value;
+    const sending = { text: text.value, after: latestMessage() };
+    sent = sending;
+    saveDraft();
     xhr.addEventListener("load", () => {
-      if (xhr.status < 300) clear(sent);
+      if (xhr.status < 300 && sent === sending) clear();
     });
   });
+
+  return { isUnconfirmed: () => Boolean(sent) };
 }

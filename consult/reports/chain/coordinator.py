@@ -99,7 +99,7 @@ def step(chain_id: int, token: UUID) -> bool:
         with transaction.atomic():
             reason = _move(chain)
     except Problem:
-        reason = Stop.UNVERIFIED if chain.inputs.is_current else Stop.INPUTS_CHANGED
+        reason = Stop.UNVERIFIED if chain.is_current else Stop.INPUTS_CHANGED
     except (OperationalError, InterfaceError):
         raise  # The database may be back by the next sweep.
     except Exception as error:
@@ -131,7 +131,7 @@ def require_idle(chain: Chain | None) -> None:
 
 def _move(chain: Chain) -> Stop | None:
     """Returns the reason to stop, if there is one."""
-    if not chain.inputs.is_current:
+    if not chain.is_current:
         return Stop.INPUTS_CHANGED
     candidate = chain.latest
     job = candidate.jobs.latest("pk")

@@ -70,7 +70,7 @@ def _claim(key: str) -> Job | None:
 
 def _perform(job: Job) -> None:
     candidate = job.candidate
-    if not candidate.chain.inputs.is_current:
+    if not candidate.chain.is_current:
         raise Stop.INPUTS_CHANGED.problem()
     verification.verify_descent(candidate)
     if job.is_review and not job.request["text_hash"] == candidate.text_hash == digest(candidate.content):

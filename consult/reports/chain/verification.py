@@ -53,7 +53,7 @@ def verified_review(candidate: Candidate) -> Review:
 
 
 def require_current(chain: Chain) -> None:
-    if not chain.inputs.is_current:
+    if not chain.is_current:
         raise Stop.INPUTS_CHANGED.problem()
     adopted = chain.report.adopted
     if chain.base_id != (adopted.candidate_id if adopted else None):

@@ -105,6 +105,7 @@ class Intake:
                 "surroundings": form.cleaned_data["by_hand"] and surroundings(revision.latitude, revision.longitude),
                 "seen": self._fingerprint(name, review.birth),
                 "other_day": revision.local_time.date() != review.given_day and long_date(review.given_day),
+                "changes_chart": current and review.birth != ReportedBirth.of(current),
                 "replaces_adoption": adopted and review.birth != ReportedBirth.of(adopted),
                 "overwrites": overwritten and describe(overwritten.current),
             }

@@ -3,6 +3,7 @@ from django import template
 from jyotisha.accounts.corrections import corrected_birth
 from jyotisha.accounts.intake.wording import utc_offset
 from jyotisha.accounts.models import Profile
+from jyotisha.accounts.signals import birth_may_change
 
 register = template.Library()
 
@@ -14,3 +15,9 @@ def clock_correction(profile: Profile) -> dict[str, str] | None:
         return None
     new = birth.as_revision().local_time.utcoffset()
     return {"old": utc_offset(profile.current.fixed_offset), "new": utc_offset(new)}
+
+
+@register.inclusion_tag("accounts/at_stake.html")
+def at_stake(profile: Profile) -> dict[str, list[str]]:
+    """Belongs beside every button that changes birth details."""
+    return {"warnings": [line for _, lines in birth_may_change.send(Profile, profile=profile) for line in lines]}
