@@ -3,7 +3,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import translation
 
-pytest_plugins = ["tests.support.people", "tests.support.credits", "tests.support.chat"]
+pytest_plugins = ["tests.support.people", "tests.support.credits", "tests.support.chat", "tests.support.stripe"]
 
 
 def pytest_configure(config):

@@ -1,3 +1,5 @@
+from datetime import timedelta
+from django.utils import timezone
 import csv
 import io
 import re
@@ -159,6 +161,10 @@ def test_codes_are_shown_once_and_stored_only_hashed(owner, boss):
     assert len(set(shown)) == 3
     assert "no-store" in page["Cache-Control"]
 
+    second_click = boss.post(address(CodeBatch, "add"), form)
+    assert re.findall(r"(?:\w{4}-){4}\w{4}", second_click.text) == shown
+
+    CodeBatch.objects.update(created_at=timezone.now() - timedelta(hours=1))
     reloaded = boss.post(address(CodeBatch, "add"), form)
     assertContains(reloaded, "already been made")
     assertNotContains(reloaded, shown[0])

@@ -6,6 +6,7 @@ from django.urls import reverse
 from billing import ledger
 from billing.models import Policy
 from jyotisha.accounts.models import User
+from jyotisha.privacy.account_deletion import delete_account
 from tests.support.people import PASSWORD
 
 EMAIL = "new@example.com"
@@ -51,3 +52,9 @@ def test_production_waits_for_the_email_to_be_verified(client, settings, mailout
     assert ledger.balance(user) == 7
     sign_in_again(client)
     assert ledger.balance(user) == 7
+
+
+def test_an_address_earns_the_grant_once_even_after_its_account_is_deleted(client):
+    delete_account(sign_up(client))
+    client.logout()
+    assert ledger.balance(sign_up(client)) == 0

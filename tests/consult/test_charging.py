@@ -1,5 +1,7 @@
 """Only a new reading is charged, whoever writes."""
 
+import threading
+
 import pytest
 
 from billing import ledger, statement
@@ -8,7 +10,7 @@ from consult.models import UnchargedUse
 from consult.turns import allowance
 from jyotisha.accounts.revisions import edit_profile
 from jyotisha.ops.loopback_model import Call, Say
-from tests.support.chat import Chat, text_of
+from tests.support.chat import Chat, eventually, text_of
 from tests.support.people import make_birth
 
 UNCLEAR = "Hmm, that thing with the purple one"
@@ -118,3 +120,27 @@ def test_retrying_a_free_reply_is_free(chat, model, owner):
     assert ("Retry" in chat.text(), "Retry ·" in chat.text()) == (True, False)
     chat.post(f"/messages/{reply.pk}/retry/")
     assert (chat.last.text, charges(owner)) == ("Hello again.", [])
+
+
+def test_sending_and_stopping_calls_the_model_no_more_than_the_cap(chat, model, owner, monkeypatch):
+    monkeypatch.setattr(allowance, "UNCHARGED_A_DAY", 2)
+    gate = threading.Event()
+    model.otherwise = lambda request: Say(gate, "Too late.")
+    for number in (1, 2):
+        chat.send(wait=False)
+        eventually(lambda: len(model.requests) == number)  # noqa: B023
+        chat.post(f"{chat.url}stop/", wait=False)
+    gate.set()
+    assert (chat.ask().author, len(model.requests), ledger.balance(owner)) == ("guide", 2, 99)
+
+
+def test_a_failed_retry_leaves_the_good_answer_open_until_another_succeeds(chat, model):
+    model.queue(Say("A reading."), Say("Shown. And th", ending="max_tokens"), Say("Another reading."))
+    chat.ask()
+
+    def retry():
+        chat.post(f"/messages/{chat.last.pk}/retry/")
+        return list(chat.conversation.messages.filter(role="assistant").values_list("superseded", flat=True))
+
+    assert retry() == [False, False]
+    assert retry() == [True, True, False]

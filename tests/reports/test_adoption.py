@@ -6,7 +6,7 @@ from consult.reports.documents import digest
 from consult.reports.models import Candidate, Chain, Inputs, Job, Review
 from jyotisha.accounts.revisions import adopt_time, edit_profile, undo_revision
 from jyotisha.ops.loopback_model import Say
-from tests.support.chat import text_of
+from tests.support.chat import eventually, text_of
 from tests.support.people import make_birth
 from tests.support.reports import (
     DRAFT,
@@ -222,3 +222,34 @@ def test_writing_again_uses_the_new_birth_time(desk, model, adopted):
     assert "before rectification" not in desk.click("adopt")
     assert desk.chain.inputs.birth == revision
     assert "1990-05-03 14:25" in message_of(model.requests[2])["evidence"]
+
+
+@pytest.mark.parametrize("ending", ["fails", "is stopped"])
+def test_a_rewrite_that_comes_to_nothing_leaves_the_earlier_text_adoptable(desk, model, gate, ending):
+    model.queue(written(), passed(), Say(gate, "No JSON."))
+    first = desk.produce()
+    desk.rewrite(facts="I teach.")
+    assert "Out of date" in desk.read(first)
+    if ending == "is stopped":
+        eventually(lambda: len(model.requests) == 3)
+        desk.click("cancel")
+    gate.set()
+    work()
+
+    assert "Read and adopt the earlier text" in desk.read()
+    assert ("Version 1, adopted" in desk.click("adopt", first), desk.balance) == (True, 90)
+
+
+def test_paid_work_is_named_before_the_birth_changes_and_is_current_when_it_returns(desk, model, adopted):
+    model.queue(written(REPAIRED), passed())
+    desk.edit()
+    work()
+    address, typed = f"/profiles/{desk.profile.pk}/edit/", desk.profile.current.typed | {"name": "Lin", "margin": "15"}
+    assert "is not adopted yet" in text_of(desk.client.post(address, typed | {"time": "16:00", "step": "review"}))
+
+    edit_profile(desk.profile, "Lin", make_birth("1990-05-03 16:00"))
+    assert "changed after this work began" in desk.click("adopt")
+    edit_profile(desk.profile, "Lin", make_birth(minutes=5))
+    page = desk.click("adopt")
+    assert ("Version 2, adopted" in page, "earlier birth details" in page) == (True, False)
+    assert "is not adopted yet" not in text_of(desk.client.get("/profiles/"))

@@ -137,3 +137,23 @@ def test_deleting_its_profile_or_owner_closes_the_charge_and_keeps_the_ledger(de
     work()
     assert (Report.objects.count(), ledger.open_reservations().count()) == (0, 0)
     assert list(Closure.objects.order_by("pk").values_list("outcome", flat=True)) == ["settled", "refunded"]
+
+
+@pytest.mark.parametrize("action", [cancel, change_birth])
+def test_a_draft_that_was_refunded_unseen_is_shown_nowhere(desk, gate, under_review, action):
+    action(desk)
+    opened_at_once = desk.read(under_review)
+    gate.set()
+    work()
+    export = desk.client.get("/account/export/").getvalue().decode()
+    assert desk.balance == 100
+    assert not any(DRAFT in text for text in (opened_at_once, desk.read(), desk.read(under_review), export))
+
+
+def test_paying_to_continue_shows_the_draft_after_all(desk, model, gate, under_review):
+    cancel(desk)
+    gate.set()
+    model.queue(passed())
+    desk.click("resume")
+    work()
+    assert (DRAFT in desk.read(), desk.balance) == (True, 90)

@@ -16,7 +16,12 @@ from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from billing import codes, ledger
-from billing.models import Entry
+from billing.models import Entry, TokenPrice
+from billing.payments import settlement
+from billing.payments.provider import Checkout
+from jyotisha.privacy import consent
+from jyotisha.privacy.models import Edition
+from tests.support.chat import text_of
 from billing.roles import READ_ONLY
 from consult.models import Incident, Turn
 from consult.turns import closing
@@ -51,6 +56,11 @@ def everything():
     return serializers.serialize("json", [row for model in apps.get_models() for row in model.objects.order_by("pk")])
 
 
+def paid_order(owner):
+    owner.wallet.orders.create(credits=100, amount=4800, currency="cny", checkout_id="cs_1")
+    settlement.hear(Checkout("cs_1", "paid", payment_id="pi_1"))
+
+
 @pytest.fixture
 def failed_turn(owner, profile):
     give_credits(owner, 50)
@@ -69,6 +79,9 @@ def history(owner, profile, failed_turn, boss):
     codes.redeem(owner, make_code())
     running_report(profile, "Dwell on my divorce")
     EmailAddress.objects.create(user=owner, email=owner.email)
+    paid_order(owner)
+    TokenPrice.objects.create(input=3, cached=1, output=15)
+    consent.record(owner, Edition.objects.latest(), "", allows_model=False)
     boss.post("/admin/billing/adjustment/add/", {"email": owner.email, "amount": 5, "note": "Goodwill"})
 
 
@@ -191,6 +204,8 @@ def test_the_overview_adds_up_each_local_day(failed_turn, owner, profile, viewer
 
     assert today == {
         "day": str(day),
+        "sign_ups": "2",
+        "paid_turns": "0",
         "turns": "2",
         "failures": "1",
         "fallbacks": "1",
@@ -200,8 +215,10 @@ def test_the_overview_adds_up_each_local_day(failed_turn, owner, profile, viewer
         "tokens_out": "7",
         "charged": "3",
         "refunded": "1",
+        "bought": "0",
         "topped_up": "25",
         "granted": "80",
+        "revenue_cny": "0",
     }
     assert (yesterday["turns"], yesterday["tokens_in"], {row["turns"] for row in earlier}) == ("1", "11", {"0"})
     listed = click(viewer, viewer.get(address(Overview)), yesterday["day"]).context["cl"].result_list
@@ -211,3 +228,41 @@ def test_the_overview_adds_up_each_local_day(failed_turn, owner, profile, viewer
 @pytest.mark.parametrize("typed", ["yesterday", "0001-01-01", "9999-12-31"])
 def test_the_overview_explains_a_day_that_it_cannot_show(viewer, typed):
     assertContains(viewer.get(address(Overview), {"until": typed}), "errorlist")
+
+
+def test_the_overview_gives_revenue_and_the_models_cost_in_money(owner, profile, viewer):
+    give_credits(owner, 5)
+    paid_order(owner)
+    tokens = {"input_tokens": 2_000_000, "cached_tokens": 1_000_000, "output_tokens": 100_000}
+    ledger.settle(running_turn(profile, model_name="big", **tokens).reservation)
+    assert "no token price: big" in text_of(viewer.get(address(Overview)))
+
+    TokenPrice.objects.create(model_name="big", input=3, cached="0.3", output=15)
+    TokenPrice.objects.create(model_name="big", input=9, cached=9, output=9, since=timezone.localdate() + timedelta(2))
+    export = viewer.get(address(Overview), {"csv": "yes"}).content.decode("utf-8-sig")
+    today = next(csv.DictReader(io.StringIO(export)))
+    assert [float(today[name]) for name in ("paid_turns", "revenue_cny", "model_cost_usd")] == [1, 48, 7.8]
+
+
+def test_saving_an_incident_from_an_older_page_erases_nothing(failed_turn, owner, boss):
+    page, as_opened = address(Incident, "change", Incident.objects.get().pk), {"initial-status": "new", "initial-note": ""}
+    boss.post(page, as_opened | {"status": "resolved", "note": "Refunded."})
+    clash = boss.post(page, as_opened | {"status": "new", "note": "Looking."})
+    assert Incident.objects.values_list("status", "note").get() == ("resolved", "Refunded.")
+    assertContains(clash, "Refunded.\nLooking.")
+    assertContains(click(boss, boss.get(page), "Give or take credits"), owner.email)
+
+
+def test_in_chinese_the_admin_has_no_english_left(history, boss):
+    pages = ["/admin/", address(Overview)]
+    for model in REGISTERED:
+        pages += [address(model), address(model, "add"), address(model, "change", model.objects.first().pk)]
+    # Names, codes, and what a person typed.
+    exempt = r"(?s)<(script|code|textarea|head)\b.*?</\1>|<[^>]*>|\S+@\S+|\w+:\d+|&#?\w+;|\b[0-9A-Z]{2,4}\b"
+    names = {"Jyotisha", "Stripe", "Markdown", "Token", "Goodwill", "Test", "for", "test"}
+    found = {}
+    for page in pages:
+        response = boss.get(page, headers={"Accept-Language": "zh-hans"})
+        words = set(re.findall("[A-Za-z]{3,}", re.sub(exempt, " ", response.text))) - names
+        found |= {page: words} if words and response.status_code == 200 else {}
+    assert found == {}
