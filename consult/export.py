@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from consult.answers.voice import markdown_table
 from consult.failures import explain
+from consult.labels import ai_label
 from consult.markdown import escape_markdown
 from consult.models import Conversation, Message
 from jyotisha.accounts.revisions import replaced_by_adoption
@@ -31,6 +32,8 @@ def as_markdown(conversation: Conversation) -> str:
 
 
 def _notes(message: Message, replaced: set[int]) -> Iterator[str]:
+    if message.text and (label := ai_label(message.author)):
+        yield label
     if message.text and message.revision_id in replaced:
         yield _("Based on the time before rectification")
     if message.superseded:

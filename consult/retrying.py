@@ -3,7 +3,6 @@
 from enum import Enum, auto
 
 from consult.models import CONSULTATION, Message
-from jyotisha.llm.model import model_is_configured
 
 
 class Retry(Enum):
@@ -23,4 +22,4 @@ def retry_of(reply: Message) -> Retry | None:
         return terms
     if reply.status == Message.Status.STOPPED:
         return Retry.FREE  # It only finishes what was paid for.
-    return terms if model_is_configured() and terms == Retry.PAID else None
+    return terms if reply.conversation.owner.may_use_model and terms == Retry.PAID else None

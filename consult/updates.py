@@ -13,13 +13,13 @@ from consult.extensions import Parts
 from consult.fragments import PAGE_SIZE, newest_first, render_message, render_messages
 from consult.menus import Suggestion, suggestions_after, topic_suggestions
 from consult.models import Conversation, Message
-from jyotisha.llm.model import model_is_configured
+from jyotisha.accounts.models import User
 
 VOLATILE_CARDS_DRAWN = 3
 
 
-def terms() -> dict[str, Any]:
-    return {"price": pricing.price_of(Feature.CONSULTATION), "by_guide": not model_is_configured()}
+def terms(user: User) -> dict[str, Any]:
+    return {"price": pricing.price_of(Feature.CONSULTATION), "by_guide": not user.may_use_model}
 
 
 def render_parts(conversation: Conversation, last: Message | None) -> Parts:
@@ -27,7 +27,12 @@ def render_parts(conversation: Conversation, last: Message | None) -> Parts:
     bar, panel = (mark_safe("".join(getattr(each, name) for each in given)) for name in ("bar", "panel"))
     if in_charge := next((each for each in given if each.terms), None):
         return Parts(bar, panel, in_charge.tail, in_charge.terms)
-    context = {"conversation": conversation, "last": last, "suggestions": _suggestions(conversation, last), **terms()}
+    context = {
+        "conversation": conversation,
+        "last": last,
+        "suggestions": _suggestions(conversation, last),
+        **terms(conversation.owner),
+    }
     return Parts(bar, panel, *(render_to_string(f"consult/fragments.html#{id}", context) for id in ("tail", "terms")))
 
 

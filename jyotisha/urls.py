@@ -5,6 +5,8 @@ from django.views.i18n import set_language
 from consult.help import crisis_lines
 
 urlpatterns = [
+    path("", include("jyotisha.site.urls")),
+    path("", include("jyotisha.privacy.urls")),
     path("", include("consult.urls")),
     path("", include("consult.reports.urls")),
     path("", include("rectification.urls")),

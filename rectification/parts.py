@@ -10,7 +10,6 @@ from billing.models import Feature
 from consult.extensions import Parts
 from consult.models import CONSULTATION, Conversation, Message
 from jyotisha.accounts.models import User
-from jyotisha.llm.model import model_is_configured
 from rectification import adoption, charging
 from rectification.access import case_in_progress, cases
 from rectification.delivery import Delivery
@@ -60,7 +59,7 @@ def _context(case: Case, last: Message | None) -> dict[str, Any]:
         "offers_question": offers_question and case.source_id,
         "reading_price": pricing.price_of(Feature.CONSULTATION),
         "may_be_refunded": may_be_refunded,
-        "by_guide": not model_is_configured(),
+        "by_guide": not case.conversation.owner.may_use_model,
         "window": wording.name_range(case, wording.whole_window(case)),
         "delivery": delivery,
         "shows_result": case.delivered and not was_cut_off,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from consult.labels import ai_label
 from consult.reports.actions import reports_of
 from consult.reports.chain.charges import is_paid
 from consult.reports.models import Candidate, Chain, Report
@@ -54,6 +55,7 @@ def _candidate(candidate: Candidate) -> dict[str, Any]:
         "id": candidate.pk,
         "repair_of": candidate.parent_id,
         "writer": candidate.writer,
+        "label": ai_label(candidate.writer),
         "text": candidate.content if is_delivered else None,
         "review": review and {"verdict": review.verdict, "issues": review.issues, "resolutions": review.resolutions},
     }

@@ -6,6 +6,7 @@ from django.utils.translation import ngettext
 
 from billing import ledger
 from consult import extensions
+from consult.labels import ai_label
 from consult.markdown import render_markdown
 from consult.models import Conversation
 from consult.search import excerpt
@@ -17,6 +18,7 @@ SIDEBAR_LENGTH = 30
 
 register = template.Library()
 register.filter("markdown", render_markdown)
+register.filter("ai_label", ai_label)
 register.filter("around", excerpt)
 register.filter("address", address_of)
 register.filter("balance", ledger.balance)

@@ -18,7 +18,6 @@ from consult.models import Conversation, Message, Turn
 from consult.questions.danger import danger_in
 from consult.turns import crisis, runner
 from consult.turns.leases import next_expiry
-from jyotisha.llm.model import model_is_configured
 from jyotisha.problems import Problem
 
 MAX_MESSAGE_LENGTH = 4000
@@ -102,7 +101,7 @@ def _create(
     conversation: Conversation, submission: Submission, admit: Callable[[Turn], None], question: Message | None
 ) -> Turn:
     _require_capacity(conversation)
-    author = Message.Author.MODEL if model_is_configured() else Message.Author.GUIDE
+    author = Message.Author.MODEL if conversation.owner.may_use_model else Message.Author.GUIDE
     question = question or conversation.messages.create(role=Message.Role.USER, text=submission.text)
     reply = conversation.messages.create(role=Message.Role.ASSISTANT, status=Message.Status.PENDING, author=author)
     turn = conversation.turns.create(

@@ -1,5 +1,7 @@
 """Asking, and following the reply."""
 
+from collections.abc import Callable
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.shortcuts import redirect, render
@@ -18,14 +20,15 @@ from jyotisha.accounts.access import owned_profile, signed_in_user
 
 
 @never_cache
-def home(request: HttpRequest) -> HttpResponse:
-    if not request.user.is_authenticated:
-        return redirect("account_signup")
-    profiles = list(signed_in_user(request).profiles.select_related("current"))
+@login_required
+def home(request: HttpRequest, typed: Callable[[], str] = str) -> HttpResponse:
+    """`typed` gives what the composer starts with."""
+    user = signed_in_user(request)
+    profiles = list(user.profiles.select_related("current"))
     if not profiles:
         return redirect("accounts:new_profile")
     chosen = next((profile for profile in profiles if str(profile.pk) == request.GET.get("profile")), profiles[0])
-    context = {"profiles": profiles, "profile": chosen, "topics": topic_suggestions(), **terms()}
+    context = {"profiles": profiles, "profile": chosen, "topics": topic_suggestions(), "typed": typed(), **terms(user)}
     return render(request, "consult/home.html", context)
 
 

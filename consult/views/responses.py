@@ -15,7 +15,6 @@ from consult import extensions
 from consult.fragments import render_page
 from consult.models import Conversation
 from consult.updates import render_parts
-from jyotisha.llm.model import model_is_configured
 from jyotisha.problems import Problem
 
 
@@ -44,5 +43,10 @@ def go_to(conversation: Conversation) -> HttpResponse:
 
 def chat_page(request: HttpRequest, template: str, conversation: Conversation, **context: Any) -> HttpResponse:
     page = render_page(conversation)
-    shown = {"conversation": conversation, "page": page, "last": page.last, "by_guide": not model_is_configured()}
+    shown = {
+        "conversation": conversation,
+        "page": page,
+        "last": page.last,
+        "by_guide": not conversation.owner.may_use_model,
+    }
     return render(request, template, {**shown, "parts": render_parts(conversation, page.last), **context})

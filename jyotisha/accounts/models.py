@@ -12,6 +12,7 @@ from django.utils.translation import get_language, gettext_lazy, pgettext_lazy
 from jyotisha.astro.conventions import STANDARD, Ayanamsa, Conventions, Node
 from jyotisha.judgement.life import City, Gender, Life, Occupation, Status
 from jyotisha.language.births import load_zone
+from jyotisha.llm.provider import provider
 
 MAX_PROFILES = 50
 _CASTING = ("instant", "window_start", "window_end", "time_unknown", "latitude", "longitude", "tzinfo", "conventions")
@@ -41,6 +42,8 @@ class User(AbstractBaseUser, PermissionsMixin):
     is_staff = models.BooleanField(pgettext_lazy("staff", "member of staff"), default=False)
     is_active = models.BooleanField(pgettext_lazy("staff", "may sign in"), default=True)
     date_joined = models.DateTimeField(pgettext_lazy("staff", "signed up"), default=now)
+    # The model's provider to which the latest consent lets data go. None for an account that has not been asked yet.
+    agreed_provider = models.CharField(max_length=400, null=True, editable=False)  # noqa: DJ001
 
     objects: ClassVar[UserManager] = UserManager()
 
@@ -54,6 +57,11 @@ class User(AbstractBaseUser, PermissionsMixin):
     def clean(self) -> None:
         super().clean()
         self.email = self.email.lower()
+
+    @property
+    def may_use_model(self) -> bool:
+        """Whether there is a model, and they have neither refused it nor agreed only to another provider."""
+        return bool(provider()) and self.agreed_provider in (None, provider())
 
 
 class Profile(models.Model):

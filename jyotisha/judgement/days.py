@@ -50,12 +50,13 @@ def judge_days(
 ) -> list[PeriodJudgement]:
     """Each day from `start` to `end`, in order."""
     rules = day_rules.DayRules(natal, matter)
-    judged = []
-    for day in almanac(natal, start, end, city):
-        findings = rules.findings(day)
-        score = round(sum(each.effect for each in findings) - _ORDINARY, 2)
-        judged.append(PeriodJudgement(matter, day.day, day.day, tone_of(score, _BOUNDS), score, findings))
-    return judged
+    return [judge_almanac(rules, day, matter) for day in almanac(natal, start, end, city)]
+
+
+def judge_almanac(rules: day_rules.DayRules, day: Panchanga, matter: Matter) -> PeriodJudgement:
+    findings = rules.findings(day)
+    score = round(sum(each.effect for each in findings) - _ORDINARY, 2)
+    return PeriodJudgement(matter, day.day, day.day, tone_of(score, _BOUNDS), score, findings)
 
 
 def judge_day(natal: Natal, day: date, city: City | None = None, matter: Matter = Matter.GENERAL) -> PeriodJudgement:

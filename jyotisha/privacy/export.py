@@ -8,9 +8,11 @@ from django.utils import timezone
 
 from billing import ledger, statement
 from billing.payments.orders import export_purchases
+from consult.labels import ai_label
 from consult.models import Conversation, Message
 from consult.reports.export import export_reports
 from jyotisha.accounts.models import Profile, User
+from jyotisha.site.models import CalendarFeed, FirstQuestion
 from rectification.models import Case, Scoring
 
 Record = dict[str, Any]
@@ -30,6 +32,11 @@ def export_account(user: User) -> Record:
     return {
         "exported_at": timezone.now(),
         "account": _pick(user, "email date_joined last_login"),
+        "consents": list(
+            user.consents.order_by("pk").values("created_at", "edition__version", "provider", "allows_model")
+        ),
+        "calendar_feed": list(CalendarFeed.objects.filter(owner=user).values("created_at", "language")),
+        "unsent_question": list(FirstQuestion.objects.filter(owner=user).values_list("text", flat=True)),
         "profiles": [_profile(profile) for profile in user.profiles.all()],
         "conversations": [_conversation(conversation) for conversation in user.conversations.order_by("pk")],
         "turns": list(user.turns.order_by("pk").values(*_TURN.split())),
@@ -56,6 +63,7 @@ def _profile(profile: Profile) -> Record:
 def _conversation(conversation: Conversation) -> Record:
     messages = list(conversation.messages.values(*_MESSAGE.split(), "asked", "answer"))
     for message in messages:
+        message["label"] = ai_label(message["author"])
         # A reading that is still being written could yet be refunded unseen.
         if message["status"] == Message.Status.PENDING:
             message["answer"] = None

@@ -7,6 +7,7 @@ from jyotisha.settings.environment import env
 LLM_API_KEY = env.str("JYOTISHA_LLM_API_KEY", "").strip()
 LLM_BASE_URL = env.str("JYOTISHA_LLM_BASE_URL", "") or "https://api.anthropic.com"
 LLM_MODEL = env.str("JYOTISHA_LLM_MODEL", "") or "claude-sonnet-5-6"
+LLM_PROVIDER = env.str("JYOTISHA_LLM_PROVIDER", "").strip()
 LLM_STALL_SECONDS = env.float("JYOTISHA_LLM_STALL_SECONDS", 45)
 # Left empty, these two are not sent, and the provider's defaults apply.
 LLM_THINKING = env.str("JYOTISHA_LLM_THINKING", "").strip().lower()

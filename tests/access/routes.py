@@ -7,6 +7,10 @@ PUBLIC = {
     "ops:health": {},
     "set_language": {},
     "help": {},
+    "consult:home": {},
+    **{f"site:{name}": {} for name in ("front", "try", "places", "chart", "feed", "manifest")},
+    **{f"privacy:{name}": {} for name in ("terms", "notice")},
+    **{f"privacy:{name}_version": {"version": 1} for name in ("terms", "notice")},
     "billing:webhook": {},
     "account_login": {},
     "account_signup": {},
@@ -21,12 +25,12 @@ PUBLIC = {
 
 # About whoever is signed in.
 PERSONAL = [
-    *("consult:home", "consult:guide_status", "consult:search", "billing:credits", "reports:list", "reports:new"),
+    *("consult:guide_status", "consult:search", "billing:credits", "reports:list", "reports:new"),
     *("accounts:profiles", "accounts:new_profile", "accounts:draft", "accounts:places"),
     *("account_email", "account_change_password", "account_set_password", "account_logout"),
     *("account_reauthenticate", "account_request_reauthentication_code", "account_confirm_reauthentication_code"),
     *("account_confirm_login_code", "ops:account", "ops:export", "billing:buy", "billing:paid"),
-    "accounts:confirm_new_email",
+    *("accounts:confirm_new_email", "privacy:agree", "site:today", "site:change_feed"),
 ]
 
 
@@ -39,6 +43,8 @@ OWNED = {
     **_each("accounts", "edit_profile delete_profile life save_told correct_clock", pk="relative"),
     **_each("accounts", "undo", pk="relative", revision_pk="revision"),
     **_each("charts", "chart", pk="profile"),
+    **_each("site", "share_chart chart_image", pk="profile"),
+    **_each("site", "share_answer answer_image", pk="answer"),
     **_each("consult", "begin", pk="profile"),
     **_each("consult", "conversation updates send stop arrange export delete", pk="conversation"),
     **_each("consult", "retry rate add_person", pk="answer"),

@@ -1,8 +1,7 @@
-from datetime import timedelta
-from django.utils import timezone
 import csv
 import io
 import re
+from datetime import timedelta
 from uuid import uuid4
 
 import pytest
@@ -11,6 +10,7 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.core import serializers
 from django.urls import reverse
+from django.utils import timezone
 from pytest_django.asserts import assertContains, assertNotContains
 
 from billing import codes, ledger, pricing, roles

@@ -42,7 +42,13 @@ def paid(buy, stripe):
 
 
 def refund(paid, amount=4800, status="succeeded", name="re_1"):
-    return {"object": "refund", "id": name, "amount": amount, "status": status, "payment_intent": paid["payment_intent"]}
+    return {
+        "object": "refund",
+        "id": name,
+        "amount": amount,
+        "status": status,
+        "payment_intent": paid["payment_intent"],
+    }
 
 
 def sweep():

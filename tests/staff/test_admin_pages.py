@@ -19,17 +19,17 @@ from billing import codes, ledger
 from billing.models import Entry, TokenPrice
 from billing.payments import settlement
 from billing.payments.provider import Checkout
-from jyotisha.privacy import consent
-from jyotisha.privacy.models import Edition
-from tests.support.chat import text_of
 from billing.roles import READ_ONLY
 from consult.models import Incident, Turn
 from consult.turns import closing
 from jyotisha.accounts.models import User
 from jyotisha.ops.models import Overview
 from jyotisha.ops.overview import midnight
+from jyotisha.privacy import consent
+from jyotisha.privacy.models import Edition
 from rectification.models import Case
 from tests.staff.work import charged_case, running_report, running_turn
+from tests.support.chat import text_of
 from tests.support.credits import give_credits, make_code
 from tests.support.people import make_user, signed_in
 
@@ -245,7 +245,10 @@ def test_the_overview_gives_revenue_and_the_models_cost_in_money(owner, profile,
 
 
 def test_saving_an_incident_from_an_older_page_erases_nothing(failed_turn, owner, boss):
-    page, as_opened = address(Incident, "change", Incident.objects.get().pk), {"initial-status": "new", "initial-note": ""}
+    page, as_opened = (
+        address(Incident, "change", Incident.objects.get().pk),
+        {"initial-status": "new", "initial-note": ""},
+    )
     boss.post(page, as_opened | {"status": "resolved", "note": "Refunded."})
     clash = boss.post(page, as_opened | {"status": "new", "note": "Looking."})
     assert Incident.objects.values_list("status", "note").get() == ("resolved", "Refunded.")

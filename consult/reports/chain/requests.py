@@ -15,7 +15,6 @@ from consult.reports.template import TEMPLATES
 from consult.turns import allowance
 from jyotisha.accounts.models import User
 from jyotisha.llm.methods import MethodRegistry
-from jyotisha.llm.model import model_is_configured
 
 METHODS = MethodRegistry(Path(__file__).parent.parent / "methods")
 Stage = Job.Stage
@@ -32,7 +31,7 @@ _SCHEMAS = {Stage.REVIEW: schemas.REVIEW, Stage.SECOND_REVIEW: schemas.REPAIR_RE
 
 def model_writes_for(user: User) -> bool:
     """Past the daily cap on a model's unpaid work, new texts come from the built-in guide."""
-    return model_is_configured() and allowance.has_room(user)
+    return user.may_use_model and allowance.has_room(user)
 
 
 def queue_next_job(candidate: Candidate) -> Job:

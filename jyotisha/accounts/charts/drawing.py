@@ -92,7 +92,7 @@ def _labels(chart: Chart, bodies: list[int], cell: _Cell, with_degrees: bool) ->
     return labels
 
 
-def chart_svg(chart: Chart, division: int = 1, style: str = Style.NORTH) -> SafeString:
+def chart_svg(chart: Chart, division: int = 1, style: str = Style.NORTH, *, with_degrees: bool = True) -> SafeString:
     """The chart of one instant. It needs no stylesheet, script or id, and takes the colour of the text around it."""
     signs = chart.varga(division).tolist()
     north = style == Style.NORTH
@@ -100,7 +100,7 @@ def chart_svg(chart: Chart, division: int = 1, style: str = Style.NORTH) -> Safe
     for sign in range(12):
         cell = _NORTH_CELLS[(sign - signs[LAGNA]) % 12] if north else _SOUTH_CELLS[sign]
         bodies = [body for body, place in enumerate(signs) if place == sign]
-        labels = _labels(chart, bodies, cell, with_degrees=division == 1)
+        labels = _labels(chart, bodies, cell, with_degrees and division == 1)
         cells.append({"name": vocabulary.SIGN_ABBREVIATIONS[sign], "name_at": cell.name_at, "labels": labels})
     x, y = _SOUTH_CORNERS[signs[LAGNA]]
     context = {

@@ -1,6 +1,8 @@
 """Translated names for the engine's numbers and keys. They are lazy: call `str` where real text is needed."""
 
-from django.utils.translation import pgettext_lazy
+from django.utils.translation import gettext, pgettext_lazy
+
+from jyotisha.astro.conventions import Ayanamsa, Conventions, Node
 
 BODY_NAMES = (
     pgettext_lazy("body", "Ascendant"),
@@ -177,3 +179,16 @@ YOGA_NAMES = {
     "parivartana": pgettext_lazy("yoga", "Parivartana yoga"),
     "kala_sarpa": pgettext_lazy("yoga", "Kala Sarpa yoga"),
 }
+
+AYANAMSA_NAMES = {
+    Ayanamsa.LAHIRI: pgettext_lazy("ayanamsa", "Lahiri"),
+    Ayanamsa.RAMAN: pgettext_lazy("ayanamsa", "Raman"),
+    Ayanamsa.KP: pgettext_lazy("ayanamsa", "KP"),
+    Ayanamsa.TRUE_CHITRA: pgettext_lazy("ayanamsa", "True Chitra"),
+}
+NODE_NAMES = {Node.MEAN: pgettext_lazy("node", "mean node"), Node.TRUE: pgettext_lazy("node", "true node")}
+
+
+def conventions_name(conventions: Conventions) -> str:
+    names = {"ayanamsa": AYANAMSA_NAMES[conventions.ayanamsa], "node": NODE_NAMES[conventions.node]}
+    return gettext("%(ayanamsa)s ayanamsa, %(node)s") % names

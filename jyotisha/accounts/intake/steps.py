@@ -49,12 +49,15 @@ class Intake:
             return self._form_page(form)
         try:
             review = resolve(form.details(), form.typed())
-            if request.POST.get("step") == "save" and review.birth and (saved := self._save(form, review.birth)):
+            if self._is_confirmed(review) and review.birth and (saved := self._save(form, review.birth)):
                 return saved
         except Problem as problem:
             form.add_error(None, problem.message)
             return self._form_page(form)
         return self._review_page(form, review)
+
+    def _is_confirmed(self, review: Review) -> bool:
+        return self.request.POST.get("step") == "save"
 
     @transaction.atomic
     def _save(self, form: BirthForm, birth: ReportedBirth) -> HttpResponse | None:

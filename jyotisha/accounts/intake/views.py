@@ -53,4 +53,8 @@ def draft(request: HttpRequest) -> HttpResponse:
 @login_required
 @require_POST
 def places(request: HttpRequest) -> HttpResponse:
+    return matching_places(request)
+
+
+def matching_places(request: HttpRequest) -> HttpResponse:
     return render(request, "accounts/places.html", search_box(request.POST.get("place_query", "")))

@@ -1,0 +1,1 @@
+"""The day page and its calendar feed. Both are computed, and free."""

@@ -1,0 +1,1 @@
+"""An answer or a chart as a picture."""
