@@ -1,4 +1,5 @@
 from datetime import timedelta
+from typing import Any
 
 from csp.decorators import csp_update
 from django import forms
@@ -67,7 +68,7 @@ def credits(request: HttpRequest) -> HttpResponse:
         "way_back": way_back.recall(request) or "/",
     }
     status = 429 if form.has_error("code", "throttled") else 200
-    allow_checkout = csp_update({"form-action": provider.current().origins if provider.is_configured() else []})
+    allow_checkout: Any = csp_update({"form-action": provider.current().origins if provider.is_configured() else []})
     return allow_checkout(render)(request, "billing/credits.html", context, status=status)
 
 

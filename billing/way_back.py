@@ -1,6 +1,7 @@
 """The chat from which a user came to top up. Its composer keeps their text, so they need only be led back there."""
 
 import re
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.http import HttpRequest
@@ -24,5 +25,5 @@ def recall(request: HttpRequest) -> str:
     user, chat = signed_in_user(request), _CHAT.fullmatch(request.session.get(_KEY, ""))
     if not chat:
         return ""
-    named = [(user.conversations, chat["conversation"]), (user.profiles, chat["profile"])]
+    named: list[tuple[Any, str]] = [(user.conversations, chat["conversation"]), (user.profiles, chat["profile"])]
     return chat[0] if all(rows.filter(pk=pk).exists() for rows, pk in named if pk) else ""

@@ -87,9 +87,9 @@ class Consultation(TurnHandler):
         if not (self.reply.menu or (is_unclear and self._by_model)):
             self.reply.menu = self._answer.menu
         if self.turn.holds_no_reading:
-            return Ending(self.closing_notes)
+            return Ending([self._answer.appendix, *self.closing_notes])
         note = [f"> {self._answer.note}"] if self._by_model and self._answer.note else []
-        return Ending([*await self._comparison(), *note, *self.closing_notes])
+        return Ending([*await self._comparison(), *note, self._answer.appendix, *self.closing_notes])
 
     async def declare_no_reading(self) -> None:
         """Stored at once, because a stop may come from another process."""
@@ -138,6 +138,9 @@ class Consultation(TurnHandler):
             "other_saved_profiles": {other.pk: other.name for other in others},
         }
         context = f"{json.dumps(about, ensure_ascii=False)}\n\nFact card:\n{card.text}"
+        if self._answer.appendix:
+            context += f"\n\nThe system appends this to your reply, so do not repeat it:\n{self._answer.appendix}"
+            context += f"\nIts own view: {self._answer.text}"
         if history.summary:
             context += f"\n\nSummary of earlier turns:\n{history.summary}"
         return Prompt(method.text("role", "reading", "answering", "facts", "doubts"), history.messages, context)

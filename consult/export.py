@@ -10,13 +10,14 @@ from consult.failures import explain
 from consult.labels import ai_label
 from consult.markdown import escape_markdown
 from consult.models import Conversation, Message
+from jyotisha.accounts.charts.vocabulary import conventions_name
 from jyotisha.accounts.revisions import replaced_by_adoption
 
 
 def as_markdown(conversation: Conversation) -> str:
     replaced = replaced_by_adoption(conversation.profile_id)
     parts = [f"# {escape_markdown(conversation.title)}"]
-    for message in conversation.messages.all():
+    for message in conversation.messages.select_related("revision"):
         if message.role == Message.Role.DIVIDER:
             parts += ["---", f"**{message.text}**"]
             continue
@@ -36,6 +37,8 @@ def _notes(message: Message, replaced: set[int]) -> Iterator[str]:
         yield label
     if message.text and message.revision_id in replaced:
         yield _("Based on the time before rectification")
+    if message.text and message.revision:
+        yield conventions_name(message.revision.conventions)
     if message.superseded:
         yield _("An earlier answer, which a retry replaced.")
     if message.is_pending:

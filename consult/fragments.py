@@ -8,6 +8,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from consult import extensions
 from consult.failures import explain
+from consult.labels import used_other_conventions
 from consult.models import Conversation, Feedback, Message
 from jyotisha.accounts.revisions import replaced_by_adoption
 
@@ -27,6 +28,7 @@ def render_message(message: Message, *, used_old_time: bool = False) -> SafeStri
     context = {"message": message, "used_old_time": used_old_time}
     if not message.is_pending:
         context |= {
+            "used_other_conventions": used_other_conventions(message),
             "card": extensions.cards[message.card](message) if message.card else "",
             "explanation": explain(message.failure) if message.failure else "",
             "feedback": getattr(message, "feedback", None),
@@ -48,7 +50,7 @@ def render_page(conversation: Conversation, before: int | None = None) -> Page:
 
 
 def newest_first(conversation: Conversation) -> QuerySet[Message]:
-    return conversation.messages.filter(folded=False).select_related("feedback", "turn").order_by("-pk")
+    return conversation.messages.filter(folded=False).select_related("feedback", "turn", "revision").order_by("-pk")
 
 
 def render_messages(conversation: Conversation, messages: list[Message]) -> SafeString:

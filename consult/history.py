@@ -10,6 +10,7 @@ from typing import Any
 from django.utils.text import Truncator
 
 from consult import extensions
+from consult.labels import used_other_conventions
 from consult.models import Conversation, Message
 from jyotisha.accounts.revisions import replaced_by_adoption
 
@@ -18,6 +19,7 @@ SUMMARY_BYTES = 6_000
 MESSAGES_READ = 120
 
 OLD_TIME_NOTE = "[Used the old birth time, from before rectification. Do not reuse its chart conclusions.]"
+OLD_CONVENTIONS_NOTE = "[Used another ayanamsa or node. Do not reuse its chart conclusions.]"
 
 
 @dataclass(frozen=True)
@@ -30,10 +32,12 @@ def history_for(conversation: Conversation, question: Message) -> History:
     replaced = replaced_by_adoption(conversation.profile_id)
     before = conversation.messages.filter(pk__lt=question.pk, superseded=False, aside="").exclude(text="")
     before = before.exclude(role=Message.Role.DIVIDER)
-    newest_first = list(before.defer("basis").order_by("-pk")[:MESSAGES_READ])
+    newest_first = list(before.select_related("revision").defer("basis").order_by("-pk")[:MESSAGES_READ])
 
     def noted(message: Message, text: str) -> str:
-        return f"{OLD_TIME_NOTE} {text}" if message.revision_id in replaced else text
+        if message.revision_id in replaced:
+            return f"{OLD_TIME_NOTE} {text}"
+        return f"{OLD_CONVENTIONS_NOTE} {text}" if used_other_conventions(message) else text
 
     recent = list(_within(RECENT_BYTES, (noted(message, message.text) for message in newest_first)))
     while recent and newest_first[len(recent) - 1].role != Message.Role.USER:

@@ -8,3 +8,9 @@ def ai_label(author: str) -> str:
     if author == Message.Author.FALLBACK:
         return _("May include AI-generated text")
     return _("AI-generated") if author == Message.Author.MODEL else ""
+
+
+def used_other_conventions(message: Message) -> bool:
+    """Whether it was computed with another ayanamsa or node than its profile has now."""
+    used = message.revision
+    return bool(message.text and used and used.conventions != message.conversation.profile.current.conventions)

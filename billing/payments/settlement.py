@@ -37,10 +37,10 @@ def audit_orders() -> Iterator[str]:
         due = order.credits - order.reversed_credits + order.shortfall if is_owed else 0
         if order.posted != due:
             yield f"Order {order.pk} should have added {due} credits, but added {order.posted}."
-    for order in Order.objects.annotate(taken=Coalesce(Sum("takings__amount"), 0)):
-        kept = order.amount - order.reversed_amount if order.status == Order.Status.PAID else 0
-        if order.taken != kept:
-            yield f"Order {order.pk} should have brought in {kept}, but its takings are {order.taken}."
+    for sale in Order.objects.annotate(taken=Coalesce(Sum("takings__amount"), 0)):
+        kept = sale.amount - sale.reversed_amount if sale.status == Order.Status.PAID else 0
+        if sale.taken != kept:
+            yield f"Order {sale.pk} should have brought in {kept}, but its takings are {sale.taken}."
 
 
 def _hear_of_checkout(checkout: Checkout) -> None:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from types import ModuleType
 
-from consult.answers import chart_facts, days, match, matter_answers, meanings, talk
+from consult.answers import chart_facts, days, match, matter_answers, meanings, other_programs, talk
 from consult.answers.situation import Answer, Exchange, Situation
 from consult.answers.topic import is_never_judged
 from consult.answers.voice import Voice, paragraph, paragraphs, word
@@ -54,6 +54,8 @@ def _answer(question: Question, situation: Situation) -> Answer:
         return talk.reply(question, situation)
     if form == Form.MATCH:
         return _unless_answered(question, match.reply(question, situation), situation)
+    if question.aim == Aim.OTHER_PROGRAM:
+        return other_programs.reply(question, situation)
     if form in LOOKUPS and not question.about_another:
         return (chart_facts if form == Form.FACT else meanings).reply(question, situation)
     if form in READINGS and is_never_judged(question):
@@ -146,11 +148,10 @@ def _follow_up(form: Form, situation: Situation) -> Answer:
 
 
 def _without_a_judgement(form: Form, question: Question, situation: Situation, voice: Voice) -> Answer:
-    if form == Form.WHY:
+    if form == Form.WHY and question.aim != Aim.OTHER_PROGRAM:
         explained = meanings.reply(question, situation)
         is_news = question.form == Form.FACT and not voice.has_said(explained.text[:20])
         return replace(explained, text=paragraphs([voice.say("follow_ups.why.computed")], [explained.text * is_news]))
     whole = _answer(question, replace(situation, earlier=()))
-    return replace(
-        whole, text=paragraphs([voice.say("follow_ups.simpler", verdict=split_sentences(whole.text)[0].strip())])
-    )
+    verdict = split_sentences(whole.text)[0].strip()
+    return replace(whole, text=paragraphs([voice.say("follow_ups.simpler", verdict=verdict)]), appendix="")

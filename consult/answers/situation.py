@@ -67,3 +67,5 @@ class Answer:
     """Clock times and figures that it states beyond the chart, for the guard."""
     note: str = ""
     """What the answer owes to the minute of birth, if anything. `text` includes it."""
+    appendix: str = ""
+    """Facts of other charts than the person's own. The server states them after either writer's text."""

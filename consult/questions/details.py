@@ -2,7 +2,7 @@
 
 import re
 
-from consult.questions.question import Aim, Term
+from consult.questions.question import Aim, Form, Question, Term
 from consult.questions.words import Message, found, words
 from jyotisha.judgement.matters import Matter
 from jyotisha.language.numerals import ordinals_to_digits, read_number
@@ -133,3 +133,14 @@ def option_aim(option: str, matter: Matter) -> Aim | None:
 
 def _matched(match: re.Match[str] | None) -> str:
     return match[0] if match else ""
+
+
+def other_program(message: Message) -> Question | None:
+    """That another program shows another chart. `options` holds the signs named, and whether that program is Vedic."""
+    cues, signs = set(found("comparison", message.text)), found("sign", message.text)
+    term, number = term_of(message)
+    is_named = cues & {"program", "vedic_program"}
+    if not (is_named and (signs or ("differs" in cues and ("chart" in cues or term or "vedic_program" in cues)))):
+        return None
+    options = (*signs, *cues & {"vedic_program"})
+    return Question(Form.FACT, term=term, aim=Aim.OTHER_PROGRAM, number=number, options=options)

@@ -113,6 +113,8 @@ class Aim(StrEnum):
     LATER_LIFE = auto()
     # Any matter
     REMEDY = auto()  # gems, mantras, 化解
+    # A fact
+    OTHER_PROGRAM = "other_program"  # shows another chart
     # Never judged
     LIFESPAN = auto()
     DIAGNOSIS = auto()

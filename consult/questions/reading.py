@@ -23,12 +23,14 @@ _DAYS_SEARCHED = 30
 
 
 def read_question(text: str, earlier: Sequence[Question], born: date, today: date) -> Question:
-    """`earlier` is oldest first. While the embedding model is not ready, only danger is recognised."""
+    """`earlier` is oldest first. Without the embedding model, little but danger is recognised."""
     if danger := danger_in(text):
         return Question(Form.CRISIS, aim=danger)
+    message = Message(text)
+    if comparison := details.other_program(message):
+        return comparison
     if embeddings.ready_encoder() is None:
         return Question()
-    message = Message(text)
     question = _Reader(message, earlier, born, today).read()
     return question if question.birth else replace(question, told=told_in(message))
 

@@ -1,5 +1,6 @@
 from django import template
 
+from consult.answers.voice import word
 from consult.exchanges import answer_of, question_of
 from consult.models import Message
 from consult.questions.question import Form
@@ -20,3 +21,8 @@ def windows_to_draw(reply: Message) -> tuple[MatterJudgement, ...]:
     if not (reply.is_reading and question and question.form in _ABOUT_TIMING and answer and answer.judgement):
         return ()
     return tuple(main for main in answer.judgement.matters[:1] if main.start != main.end)
+
+
+@register.filter
+def yoga_meaning(name: str) -> str:
+    return word(f"facts.yogas.{name}")

@@ -12,6 +12,7 @@ from jyotisha.astro.instants import julian_day, minutes
 from jyotisha.astro.lords import Rulership
 from jyotisha.astro.narayana import Narayana
 from jyotisha.astro.shadbala import Shadbala, shadbala
+from jyotisha.astro.solar_day import SolarDay
 from jyotisha.astro.vargas import varga_signs
 from jyotisha.astro.vimshottari import Vimshottari
 from jyotisha.astro.zodiac import (
@@ -51,6 +52,11 @@ class Chart:
         cls, first: datetime, last: datetime, lat: float, lon: float, conventions: Conventions = STANDARD
     ) -> "Chart":
         return cls(minutes(first, last), lat, lon, conventions)
+
+    @property
+    def weekday(self) -> Ints:
+        """From Monday, of the day that began at the last sunrise."""
+        return SolarDay(self.jd, self._sky, self.lat, self.lon).number % 7
 
     def varga(self, division: int) -> Ints:
         """`(10, ...)`: each body's sign in a divisional chart."""

@@ -9,7 +9,7 @@ import numpy as np
 from jyotisha.astro import ephemeris, sun
 from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.astro.instants import julian_day, moment
-from jyotisha.astro.zodiac import JUPITER, MARS, MERCURY, MOON, SATURN, SUN, VENUS, Floats, sign_of
+from jyotisha.astro.zodiac import JUPITER, MARS, MERCURY, MOON, SATURN, SUN, VENUS, Floats, Ints, sign_of
 
 # The Moon takes up to three days to leave a sign, and the ephemeris must reach that far.
 LAST_DATE = moment(ephemeris.LAST_DAY - 5).date()
@@ -79,6 +79,12 @@ class Panchanga:
 def _angles(planets: Floats) -> Floats:
     """`(5, n)`, from the Sun's and the Moon's longitudes or speeds of `(9, n)` or `(9, 5, n)`."""
     return planets[MOON - SUN] + _SUN_SHARES * planets[0]
+
+
+def limbs_at(longitudes: Floats) -> Ints:
+    """`(5, ...)` from a chart's: the indexes of the tithi, karana, nakshatra, yoga and the Moon's sign."""
+    steps = _angles(longitudes[SUN:].reshape(9, -1)) % 360 // _STEPS
+    return steps.astype(np.int64).reshape(5, *longitudes.shape[1:])
 
 
 def panchangas(

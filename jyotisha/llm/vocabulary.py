@@ -38,7 +38,9 @@ def open_vocabulary(folder: Path) -> Callable[[str], list[int]]:
     if not (folder / _PIECES).exists():
         return encode
     pieces, entries = (np.asarray(np.load(folder / name, mmap_mode="r")) for name in (_PIECES, _ENTRIES))
-    return lambda text: _likeliest_split("".join(map(tokenizer.id_to_token, encode(text))), pieces, entries)
+    return lambda text: _likeliest_split(
+        "".join(tokenizer.id_to_token(each) or "" for each in encode(text)), pieces, entries
+    )
 
 
 def _likeliest_split(text: str, pieces: np.ndarray, entries: np.ndarray) -> list[int]:

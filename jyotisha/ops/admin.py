@@ -1,7 +1,8 @@
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
 from django.contrib import admin
@@ -34,7 +35,8 @@ class PeriodForm(forms.Form):
     )
 
 
-class Column(NamedTuple):
+@dataclass(frozen=True)
+class Column:
     name: str
     heading: StrOrPromise
     figures: Mapping[date, int | Decimal]

@@ -15,6 +15,7 @@ from daphne.server import Server
 from django.conf import settings
 
 from jyotisha.asgi import application
+from jyotisha.limits import most_bytes_for
 
 LIMIT = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 # A browser shows our refusal only once it has sent everything, so a body up to this size is read and thrown away.
@@ -23,22 +24,24 @@ CUT_OFF = b"HTTP/1.1 413 Content Too Large\r\nConnection: close\r\nContent-Lengt
 
 
 class BoundedRequest(WebRequest):
-    _received = 0
+    _received, _limit = 0, LIMIT
 
     def gotLength(self, length: int | None) -> None:
         self.content = BytesIO()
+        # Twisted gives a request its address only once the body has arrived.
+        self._limit = most_bytes_for(self.channel._path.partition(b"?")[0].decode("latin-1"))
         if length and length > PATIENCE:
             self._cut_off()
 
     def handleContentChunk(self, data: bytes) -> None:
         self._received += len(data)
-        if self._received <= LIMIT:
+        if self._received <= self._limit:
             self.content.write(data)
         elif self._received > PATIENCE:
             self._cut_off()
 
     def requestReceived(self, *request_line: bytes) -> None:
-        if self._received > LIMIT:
+        if self._received > self._limit:
             # Django refuses it by its length, which a chunked body did not state.
             self.content = BytesIO()
             self.requestHeaders.setRawHeaders(b"content-length", [b"%d" % self._received])

@@ -26,7 +26,14 @@ PUBLIC = {
 # About whoever is signed in.
 PERSONAL = [
     *("consult:guide_status", "consult:search", "billing:credits", "reports:list", "reports:new"),
-    *("accounts:profiles", "accounts:new_profile", "accounts:draft", "accounts:places"),
+    *(
+        "accounts:profiles",
+        "accounts:new_profile",
+        "accounts:draft",
+        "accounts:import",
+        "accounts:export_csv",
+        "accounts:places",
+    ),
     *("account_email", "account_change_password", "account_set_password", "account_logout"),
     *("account_reauthenticate", "account_request_reauthentication_code", "account_confirm_reauthentication_code"),
     *("account_confirm_login_code", "ops:account", "ops:export", "billing:buy", "billing:paid"),
@@ -40,9 +47,9 @@ def _each(app, names, **ids):
 
 # About something that has an owner. Each parameter names one of a world's ids.
 OWNED = {
-    **_each("accounts", "edit_profile delete_profile life save_told correct_clock", pk="relative"),
+    **_each("accounts", "edit_profile delete_profile life save_told correct_clock export_jhd", pk="relative"),
     **_each("accounts", "undo", pk="relative", revision_pk="revision"),
-    **_each("charts", "chart", pk="profile"),
+    **_each("charts", "chart conventions", pk="profile"),
     **_each("site", "share_chart chart_image", pk="profile"),
     **_each("site", "share_answer answer_image", pk="answer"),
     **_each("consult", "begin", pk="profile"),

@@ -60,7 +60,7 @@ class RoleAdmin(AuditedAdmin, GroupAdmin):
     def get_fields(self, request: HttpRequest, obj: Group | None = None) -> Any:
         return ["name", "permissions" if obj is None or self.has_change_permission(request, obj) else "allowed"]
 
-    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **options: Any) -> Any:
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest | None = None, **options: Any) -> Any:
         return PermissionsField(self._with_a_page(), label=db_field.verbose_name, required=False)
 
     @admin.display(description=pgettext_lazy("staff", "role"))

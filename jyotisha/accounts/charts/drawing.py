@@ -10,7 +10,7 @@ from django.utils.translation import pgettext_lazy
 
 from jyotisha.accounts.charts import vocabulary
 from jyotisha.astro.chart import Chart
-from jyotisha.astro.zodiac import LAGNA
+from jyotisha.astro.zodiac import LAGNA, PLANETS
 
 
 class Style(TextChoices):
@@ -37,8 +37,13 @@ class _Lettering:
     degrees: bool = False
 
 
-# From the roomiest down. The last fits all ten bodies into any cell.
-_LETTERINGS = (_Lettering(14, 45, 19, degrees=True), _Lettering(14, 28, 19), _Lettering(10, 20, 12))
+# From the roomiest down. The last fits all ten bodies and nine transits into any cell.
+_LETTERINGS = (
+    _Lettering(14, 45, 19, degrees=True),
+    _Lettering(14, 28, 19),
+    _Lettering(10, 20, 12),
+    _Lettering(8, 15, 9),
+)
 
 # Houses keep their places, anticlockwise from the top diamond.
 _NORTH_CELLS = (
@@ -67,7 +72,7 @@ _LINES = {
 }
 
 
-def _labels(chart: Chart, bodies: list[int], cell: _Cell, with_degrees: bool) -> list[dict[str, object]]:
+def _labels(natal: Chart, bodies: list[tuple[Chart, int]], cell: _Cell, with_degrees: bool) -> list[dict[str, object]]:
     lettering = next(
         each
         for each in _LETTERINGS
@@ -86,20 +91,27 @@ def _labels(chart: Chart, bodies: list[int], cell: _Cell, with_degrees: bool) ->
                 "degrees": f"{int(chart.longitudes[body] % 30)}°" if lettering.degrees else "",
                 "is_ascendant": body == LAGNA,
                 "retrograde": chart.retrograde[body],
+                "is_transit": chart is not natal,
             }
-            for column, body in enumerate(line)
+            for column, (chart, body) in enumerate(line)
         ]
     return labels
 
 
-def chart_svg(chart: Chart, division: int = 1, style: str = Style.NORTH, *, with_degrees: bool = True) -> SafeString:
-    """The chart of one instant. It needs no stylesheet, script or id, and takes the colour of the text around it."""
+def chart_svg(
+    chart: Chart, division: int = 1, style: str = Style.NORTH, *, with_degrees: bool = True, sky: Chart | None = None
+) -> SafeString:
+    """The chart of one instant. It needs no stylesheet, script or id, and takes the colour of the text around it.
+
+    The planets of `sky` are drawn over it.
+    """
     signs = chart.varga(division).tolist()
     north = style == Style.NORTH
     cells = []
     for sign in range(12):
         cell = _NORTH_CELLS[(sign - signs[LAGNA]) % 12] if north else _SOUTH_CELLS[sign]
-        bodies = [body for body, place in enumerate(signs) if place == sign]
+        bodies = [(chart, body) for body, place in enumerate(signs) if place == sign]
+        bodies += [(sky, planet) for planet in PLANETS if sky.signs[planet] == sign] if sky else []
         labels = _labels(chart, bodies, cell, with_degrees and division == 1)
         cells.append({"name": vocabulary.SIGN_ABBREVIATIONS[sign], "name_at": cell.name_at, "labels": labels})
     x, y = _SOUTH_CORNERS[signs[LAGNA]]

@@ -9,6 +9,7 @@ from jyotisha.astro import transits
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.ephemeris import LAST_DAY
 from jyotisha.astro.zodiac import MOON, house_of
+from jyotisha.judgement.yogas import SHARES
 
 Row = dict[str, object]
 
@@ -51,7 +52,9 @@ def positions(chart: Chart, window: Stability) -> list[Row]:
 def yogas(chart: Chart, window: Stability) -> list[Row]:
     return [
         {
+            "key": name,
             "name": vocabulary.YOGA_NAMES[name],
+            "percent": round(100 * SHARES[name]),
             "planets": [vocabulary.BODY_NAMES[body] for body in np.flatnonzero(planets)],
             "unsure": not window.holds(window.chart.yogas[name]),
         }

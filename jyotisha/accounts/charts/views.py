@@ -1,21 +1,32 @@
+from dataclasses import asdict
+
 from django import forms
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.utils import timezone
 from django.utils.text import format_lazy
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django.views.decorators.http import require_POST
 
 from jyotisha.accounts.access import owned_profile
-from jyotisha.accounts.charts import tables, vocabulary
+from jyotisha.accounts.charts import student, tables, vocabulary
 from jyotisha.accounts.charts.drawing import Style, chart_svg
 from jyotisha.accounts.charts.natal import natal_of
 from jyotisha.accounts.charts.stability import Stability
 from jyotisha.accounts.charts.timeline import narayana_timeline, vimshottari_timeline
 from jyotisha.accounts.intake.wording import describe
+from jyotisha.accounts.revisions import choose_conventions
 from jyotisha.astro.chart import Chart
+from jyotisha.astro.conventions import Conventions
 from jyotisha.astro.instants import julian_day
 from jyotisha.astro.vargas import DIVISIONS
+from jyotisha.astro.zodiac import SEVEN_PLANETS
+from jyotisha.judgement.natal import Natal
+from jyotisha.language.birth_dates import read_day
+from jyotisha.problems import Problem
 
 _MOST_READ_DIVISIONS = (1, 4, 7, 9, 10, 24)
 _FIRST_VIEW = {"division": 9, "style": Style.NORTH.value}
@@ -33,6 +44,29 @@ class DrawingForm(forms.Form):
     style = forms.ChoiceField(
         choices=Style, error_messages={"invalid_choice": gettext_lazy("Charts are drawn North or South Indian style.")}
     )
+
+
+class ConventionsForm(forms.Form):
+    ayanamsa = forms.ChoiceField(label=pgettext_lazy("chart page", "Ayanamsa"), choices=vocabulary.AYANAMSA_NAMES)
+    node = forms.ChoiceField(label=pgettext_lazy("chart page", "Rahu and Ketu"), choices=vocabulary.NODE_NAMES)
+
+
+def _transits(request: HttpRequest, natal: Natal, style: str) -> dict[str, object]:
+    typed, problem = request.GET.get("on", "").strip(), ""
+    try:
+        day = read_day(typed) if typed else timezone.localdate()
+        sky = student.sky_on(natal, day)
+    except Problem as refusal:
+        problem, day = _(refusal.message), timezone.localdate()
+        sky = student.sky_on(natal, day)
+    return {
+        "is_asked": bool(typed),
+        "typed": typed if problem else day.isoformat(),
+        "day": day,
+        "problem": problem,
+        "svg": chart_svg(natal.chart, style=style, with_degrees=False, sky=sky),
+        "rows": student.transits(natal.chart, sky),
+    }
 
 
 def _drawings(request: HttpRequest, chart: Chart, window: Stability) -> dict[str, object]:
@@ -83,5 +117,26 @@ def chart_page(request: HttpRequest, pk: int) -> HttpResponse:
         "yogas": tables.yogas(chart, window),
         "karakas": tables.karakas(chart, window),
         "signs": tables.signs(chart, window),
+        "shadbala": student.shadbala(chart),
+        "shadbala_parts": vocabulary.SHADBALA_PART_NAMES,
+        "bindus": student.bindus(chart, window),
+        "planets": [vocabulary.BODY_ABBREVIATIONS[planet] for planet in SEVEN_PLANETS],
+        "panchanga": student.birth_panchanga(chart, window),
+        "conventions_form": ConventionsForm(initial=asdict(revision.conventions)),
     }
-    return render(request, "charts/page.html", context | _drawings(request, chart, window))
+    drawings = _drawings(request, chart, window)
+    transit = _transits(request, natal_of(revision), request.session.get("chart_drawing", _FIRST_VIEW)["style"])
+    return render(request, "charts/page.html", context | drawings | {"transit": transit})
+
+
+@login_required
+@require_POST
+def set_conventions(request: HttpRequest, pk: int) -> HttpResponse:
+    profile, form = owned_profile(request.user, pk), ConventionsForm(request.POST)
+    if form.is_valid():
+        choose_conventions(profile, Conventions(**form.cleaned_data))
+        named = vocabulary.conventions_name(profile.current.conventions)
+        messages.success(request, _("This chart and its readings now use: %(conventions)s.") % {"conventions": named})
+    else:
+        messages.error(request, _("This page is out of date. Reload it and try again."))
+    return redirect("charts:chart", pk)

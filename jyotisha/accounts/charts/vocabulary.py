@@ -192,3 +192,20 @@ NODE_NAMES = {Node.MEAN: pgettext_lazy("node", "mean node"), Node.TRUE: pgettext
 def conventions_name(conventions: Conventions) -> str:
     names = {"ayanamsa": AYANAMSA_NAMES[conventions.ayanamsa], "node": NODE_NAMES[conventions.node]}
     return gettext("%(ayanamsa)s ayanamsa, %(node)s") % names
+
+
+LIMB_NAMES = (
+    pgettext_lazy("panchanga", "Vara (weekday)"),
+    pgettext_lazy("panchanga", "Tithi (lunar day)"),
+    pgettext_lazy("panchanga", "Karana (half of it)"),
+    pgettext_lazy("panchanga", "Nakshatra"),
+    pgettext_lazy("panchanga", "Yoga of Sun and Moon"),
+)
+SHADBALA_PART_NAMES = (
+    pgettext_lazy("shadbala", "Sthana"),
+    pgettext_lazy("shadbala", "Dig"),
+    pgettext_lazy("shadbala", "Kala"),
+    pgettext_lazy("shadbala", "Cheshta"),
+    pgettext_lazy("shadbala", "Naisargika"),
+    pgettext_lazy("shadbala", "Drik"),
+)

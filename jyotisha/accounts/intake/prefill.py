@@ -21,12 +21,12 @@ def open_filled_form(
     draft = Draft.find(request, key)
     if not draft.back_to:
         calendar = "lunar" if is_lunar else "gregorian" if date else ""
-        typed = {"name": name, "calendar": calendar, "date": date, "place_query": place, **_time_fields(time)}
+        typed = {"name": name, "calendar": calendar, "date": date, "place_query": place, **time_fields(time)}
         Draft(key, {each: value for each, value in typed.items() if value}, back_to=back_to).keep(request)
     return redirect(reverse("accounts:new_profile", query={"draft": key}))
 
 
-def _time_fields(text: str) -> dict[str, str]:
+def time_fields(text: str) -> dict[str, str]:
     try:
         read_clock(split_zone(text)[0])
     except Problem:

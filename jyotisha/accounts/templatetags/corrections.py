@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import template
 
 from jyotisha.accounts.corrections import corrected_birth
@@ -20,4 +22,5 @@ def clock_correction(profile: Profile) -> dict[str, str] | None:
 @register.inclusion_tag("accounts/at_stake.html")
 def at_stake(profile: Profile) -> dict[str, list[str]]:
     """Belongs beside every button that changes birth details."""
-    return {"warnings": [line for _, lines in birth_may_change.send(Profile, profile=profile) for line in lines]}
+    answers: Any = birth_may_change.send(Profile, profile=profile)
+    return {"warnings": [line for _, lines in answers for line in lines]}

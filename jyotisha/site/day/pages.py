@@ -62,4 +62,4 @@ def month_context(person: Person, day: date, first: date, last: date) -> dict[st
 
 
 def _cell(day: PeriodJudgement | None) -> dict[str, Any] | None:
-    return day and {"day": day.start, "tone": day.tone, "name": tone_name(day.tone)}
+    return {"day": day.start, "tone": day.tone, "name": tone_name(day.tone)} if day else None

@@ -7,7 +7,10 @@ from collections.abc import Iterable
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.language.sentences import split_sentences
 
-_CLOCK = r"\d:\d\d|(?<![\d.])\d{1,2}\s*(?:点|[ap]\.?m\b)|[二三四五六七八九十两]点[半钟零一二三四五]|[子丑寅卯辰巳午未申酉戌亥]时"
+_CLOCK = (
+    r"\d:\d\d|(?<![\d.])\d{1,2}\s*(?:点|[ap]\.?m\b)"
+    r"|[二三四五六七八九十两]点[半钟零一二三四五]|[子丑寅卯辰巳午未申酉戌亥]时"
+)
 _DATED_BIRTH = r"(?:出生|生于|生日|生的|[农阴]历|\bborn\b|birthday|birth date)"
 _FIGURE = r"\d|[一二三四五六七八九十正冬腊]月"
 _DEGREES = r"\d\s*(?:°|度|degrees)"

@@ -8,6 +8,7 @@ from typing import Any
 import resvg_py
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from jyotisha.site.sharing.lines import FONT, lines_of
 
@@ -37,6 +38,7 @@ class Picture:
     def png(self, host: str, ai_label: str = "") -> bytes:
         footer = round(self._bottom + 8)
         parts = {"lines": self._lines, "drawings": self._drawings, "host": host, "ai_label": ai_label}
+        parts |= {"subject": _("Vedic astrology"), "limit": _("A tradition, not a prediction")}
         svg = render_to_string("site/picture.svg", parts | {"footer": footer, "height": footer + 66})
         family = "Noto Serif CJK SC"
         fonts: dict[str, Any] = {"font_family": family, "serif_family": family, "sans_serif_family": family}

@@ -37,7 +37,8 @@ def ask(given: Request) -> Answer:
         earlier.append(Exchange(question, reply.judgement, reply.text, reply.is_reading))
     spans = [[str(start), str(end)] for start, end in question.spans]
     read = {"form": question.form, "matters": question.matters, "spans": spans, "term": question.term}
-    return {"text": reply.text, "paid": reply.is_reading, "question": read | {"aim": question.aim}}
+    text = f"{reply.text}\n\n{reply.appendix}".strip()
+    return {"text": text, "paid": reply.is_reading, "question": read | {"aim": question.aim}}
 
 
 class Command(BatchCommand):

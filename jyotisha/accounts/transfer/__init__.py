@@ -1,0 +1,1 @@
+"""Profiles to and from files: Jagannatha Hora's .jhd, and CSV."""
