@@ -102,7 +102,7 @@ def _finer_changes(ours: Chart, other: Chart | None) -> Iterator[str]:
     old, new = (varga_signs(chart.longitudes[LAGNA], 9) for chart in (ours, other))
     if old != new and ours.signs[LAGNA] == other.signs[LAGNA]:
         yield _moves(word("programs.navamsha"), wording.sign(int(old)), wording.sign(int(new)))
-    if days := round(float(dasha_shift(ours, other))):
+    if abs(days := round(float(dasha_shift(ours, other)))) > 1:
         yield word(f"programs.dashas.{'later' if days > 0 else 'earlier'}", days=abs(days))
     if other.conventions.node != ours.conventions.node:
         degrees = abs((other.longitudes[RAHU] - ours.longitudes[RAHU] + 180) % 360 - 180)

@@ -139,8 +139,8 @@ def other_program(message: Message) -> Question | None:
     """That another program shows another chart. `options` holds the signs named, and whether that program is Vedic."""
     cues, signs = set(found("comparison", message.text)), found("sign", message.text)
     term, number = term_of(message)
-    is_named = cues & {"program", "vedic_program"}
-    if not (is_named and (signs or ("differs" in cues and ("chart" in cues or term or "vedic_program" in cues)))):
+    is_about_a_chart = term or cues & {"chart", "vedic_program"}
+    if not (cues & {"program", "vedic_program"} and is_about_a_chart and (signs or "differs" in cues)):
         return None
     options = (*signs, *cues & {"vedic_program"})
     return Question(Form.FACT, term=term, aim=Aim.OTHER_PROGRAM, number=number, options=options)

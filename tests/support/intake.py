@@ -23,8 +23,9 @@ def sign_up(page, email=None):
 
 def fill_birth(page, *, date="1990-05-03", time="14:20", place="成都", name="Lin", minutes=30, calendar="gregorian"):
     """`minutes` is 5 for a record, or 15, 30 or 60 for a memory. With `time=None` the time is unknown."""
-    page.goto("/profiles/new/")
-    page.fill("[name=name]", name)
+    if name:  # A visitor's form has none, and is already open.
+        page.goto("/profiles/new/")
+        page.fill("[name=name]", name)
     page.check(f"[name=calendar][value={calendar}]")
     page.fill("[name=date]", date)
     kind = "unknown" if time is None else "record" if minutes == 5 else "remembered"

@@ -34,7 +34,8 @@ def read_births(filename: str, content: bytes) -> list[Person | Problem]:
 
 
 def _place_of(record: sheets.Record) -> str:
-    return f"{_('Row %(line)d') % {'line': record.line}} {record.cells.get('name', '')[:_LONGEST_NAME]}".strip()
+    row = _("Row %(line)d") % {"line": record.line}
+    return f"{row} {record.cells.get('name', '')[:_LONGEST_NAME]}".strip()
 
 
 def _read(where: str, row: Callable[[], Row]) -> Person | Problem:

@@ -2,6 +2,7 @@
 
 import calendar
 from datetime import date, timedelta
+from statistics import median
 from typing import Any
 
 from django.utils.dates import WEEKDAYS_ABBR
@@ -17,7 +18,8 @@ from jyotisha.judgement.findings import Tone
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.results import PeriodJudgement
 
-_MATTERS = (Matter.CAREER, Matter.WEALTH, Matter.RELATIONSHIP, Matter.STUDY)
+_MATTERS = (Matter.CAREER, Matter.WEALTH, Matter.RELATIONSHIP, Matter.STUDY, Matter.RELOCATION, Matter.PROPERTY)
+_STANDS_OUT = 0.2
 
 
 def tone_name(tone: Tone) -> str:
@@ -33,10 +35,12 @@ def day_context(person: Person, day: date, today: date) -> dict[str, Any]:
     natal, city = person.natal, person.life.city
     words = DayWords(natal, city, today)
     almanac, zone = words.almanac(day), days.zone_of(natal, city)
-    tones = {matter: days.judge_almanac(DayRules(natal, matter), almanac, matter).tone for matter in _MATTERS}
+    scores = {matter: days.judge_almanac(DayRules(natal, matter), almanac, matter).score for matter in _MATTERS}
+    ranked, middle = sorted(scores, key=scores.__getitem__), median(scores.values())
     return {
         "reading": reading(person, day, today),
-        "matters": [(starter_label(matter), tone, tone_name(tone)) for matter, tone in tones.items()],
+        "easier": [starter_label(matter) for matter in ranked[:-3:-1] if scores[matter] > middle + _STANDS_OUT],
+        "harder": [starter_label(matter) for matter in ranked[:2] if scores[matter] < middle - _STANDS_OUT],
         "daylight": [f"{moment.astimezone(zone):%H:%M}" for moment in almanac.daylight or ()],
         "limbs": words.limbs(day),
     }

@@ -65,7 +65,7 @@ def change_feed(request: HttpRequest) -> HttpResponse:
         CalendarFeed.objects.filter(owner=user).delete()
         messages.success(request, _("The calendar's address no longer works."))
         return redirect("site:today")
-    CalendarFeed.objects.get_or_create(owner=user, defaults={"language": translation.get_language()})
+    CalendarFeed.objects.get_or_create(owner=user, defaults={"language": request.LANGUAGE_CODE})
     return redirect(reverse("site:today", fragment="feed"))
 
 
