@@ -170,3 +170,11 @@ def _cell(value: object) -> object:
     text = str(value)
     is_formula = unicodedata.normalize("NFKC", text).lstrip().startswith(("=", "+", "-", "@"))
     return f"'{text}" if is_formula else text
+
+
+# Django's own Chinese catalogue lacks these.
+UNTRANSLATED_BY_DJANGO = (
+    gettext_lazy("Model name"),
+    gettext_lazy("Add link"),
+    gettext_lazy("Change or view list link"),
+)

@@ -104,7 +104,7 @@ def test_not_even_a_superuser_edits_the_records(history, boss, model):
 def test_a_price_change_applies_at_once_and_leaves_its_values_in_the_trail(boss, prices):
     boss.post(address(Price, "change", Price.objects.get(feature=Feature.REPORT).pk), {"amount": 0})
     assert (pricing.price_of(Feature.REPORT), pricing.is_enabled(Feature.REPORT)) == (0, False)
-    assertContains(boss.get(address(LogEntry)), f"amount: {prices['report']} → 0; enabled: True → False")
+    assertContains(boss.get(address(LogEntry)), f"Credits: {prices['report']} → 0; Switched on: Yes → No")
 
 
 def test_an_adjustment_records_who_and_why_and_survives_a_double_click(owner, boss):

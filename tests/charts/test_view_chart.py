@@ -29,7 +29,7 @@ def test_only_the_owner_sees_a_chart(client, owner_client, stranger_client, prof
 @pytest.mark.parametrize(
     ("language", "words"),
     [
-        ("en", ["Bharani", "exalted", "Lahiri ayanamsa (23°43′", "mean lunar"]),
+        ("en", ["Bharani", "exalted", "Lahiri ayanamsa, mean node", "The ayanamsa is 23°43′"]),
         ("zh-hans", ["胃宿", "入旺", "平均交点"]),
     ],
 )

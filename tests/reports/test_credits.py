@@ -156,4 +156,4 @@ def test_paying_to_continue_shows_the_draft_after_all(desk, model, gate, under_r
     model.queue(passed())
     desk.click("resume")
     work()
-    assert (DRAFT in desk.read(), desk.balance) == (True, 90)
+    assert (DRAFT in desk.read(), desk.balance) == (True, 90), desk.chain.stop_reason

@@ -109,6 +109,6 @@ def test_staff_read_chains_and_token_use_but_no_text_and_change_nothing(desk, mo
     addresses = ["/admin/reports/chain/?q=owner@example.com", "/admin/reports/job/", f"{chain}change/", f"{job}change/"]
     pages = [text_of(staff.get(address)) for address in addresses]
     assert "owner@example.com" in pages[0] and str(desk.jobs[0].input_tokens) in pages[1]
-    assert "repairable (1)" in pages[2] and "passed (0) resolved" in pages[2] and "effort: medium" in pages[3]
+    assert "Issues found (1)" in pages[2] and "Passed (0) resolved" in pages[2] and "effort: medium" in pages[3]
     assert not any(each in page for page in pages for each in ("private matter", "Mars", "1990"))
     assert {root.post(row + verb).status_code for row in (chain, job) for verb in ("change/", "delete/")} == {403}

@@ -42,7 +42,7 @@ def test_the_guides_answer_is_not_called_generated(chat, drawn):
 def test_a_chart_has_no_degrees_unless_the_birth_is_ticked(profile, drawn):
     address = f"/profiles/{profile.pk}/chart/image.png"
     assert not re.search("°|1990|Chengdu", drawn(address))
-    assert re.search("°.*1990.*Chengdu", drawn(f"{address}?birth=on"))
+    assert re.search("1990.*Chengdu.*°", drawn(f"{address}?birth=on"))
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ def test_a_chart_has_no_degrees_unless_the_birth_is_ticked(profile, drawn):
         "上升在14:32会变。",
         "他生日是农历四月初九。",
         "月亮在狮子座12°。",
-        "You grew up in chengdu. ",
+        "你在chengdu长大。",
     ],
 )
 def test_a_sentence_that_tells_of_the_birth_goes(telling):

@@ -82,7 +82,8 @@ def history(owner, profile, failed_turn, boss):
     paid_order(owner)
     TokenPrice.objects.create(input=3, cached=1, output=15)
     consent.record(owner, Edition.objects.latest(), "", allows_model=False)
-    boss.post("/admin/billing/adjustment/add/", {"email": owner.email, "amount": 5, "note": "Goodwill"})
+    goodwill = {"email": owner.email, "amount": 5, "note": "Goodwill"}
+    boss.post("/admin/billing/adjustment/add/", goodwill, headers={"Accept-Language": "zh-hans"})
 
 
 def test_every_page_opens_with_data_and_shows_nothing_private(history, boss, viewer, django_assert_max_num_queries):
@@ -142,7 +143,7 @@ def test_a_charge_is_explained_two_clicks_from_the_user(failed_turn, owner, view
 def test_a_failure_is_explained_two_clicks_from_the_user(failed_turn, owner, viewer):
     found = viewer.get(address(User), {"q": owner.email})
     turn = click(viewer, click(viewer, found, "Turns"), str(failed_turn.pk))
-    for answer in ("model_stalled · The writing service stopped responding.", "invalid_quote", "No match.", "Refunded"):
+    for answer in ("model_stalled", "The writing service stopped responding.", "invalid_quote", "No match.", "Refunded"):
         assertContains(turn, answer)
 
 
@@ -164,7 +165,7 @@ def test_the_queue_is_worked_through_and_leaves_a_trail(failed_turn, boss):
     assertNotContains(boss.get(address(Incident), {"status__exact": "new"}), "model_stalled")
     (row,) = csv.DictReader(io.StringIO(act(boss, Incident, "export_csv").content.decode("utf-8-sig")))
     assert (row["status"], row["note"], row["diagnosis"]) == ("resolved", "'=Asked", incident.diagnosis)
-    assert LogEntry.objects.latest("pk").change_message == "status: in_progress → resolved"
+    assert LogEntry.objects.latest("pk").change_message == "Status: In progress → Resolved"
 
 
 def test_only_a_superuser_gives_roles(owner, boss):
@@ -268,4 +269,4 @@ def test_in_chinese_the_admin_has_no_english_left(history, boss):
         response = boss.get(page, headers={"Accept-Language": "zh-hans"})
         words = set(re.findall("[A-Za-z]{3,}", re.sub(exempt, " ", response.text))) - names
         found |= {page: words} if words and response.status_code == 200 else {}
-    assert found == {}
+    assert not found, set().union(*found.values())

@@ -56,7 +56,7 @@ def _minutes(lines: list[str], index: int) -> float:
         raise _unreadable(lines, index) from None
     # The program writes 14:20 as 14.199999999. Angles keep one more digit than clocks.
     units, minutes = divmod(round(abs(figure) * 100, 3 if index < 5 else 6), 100)
-    if not minutes < 60:
+    if not minutes <= 60:
         raise _unreadable(lines, index)
     return math.copysign(units * 60 + minutes, figure)
 

@@ -10,7 +10,7 @@ from jyotisha.accounts.intake.forms import BirthForm
 from jyotisha.accounts.intake.prefill import time_fields
 from jyotisha.accounts.intake.resolve import Review, resolve
 from jyotisha.accounts.intake.sites import Site, fits_its_zone, repairs
-from jyotisha.accounts.intake.windows import MINUTE
+from jyotisha.accounts.intake.windows import MINUTE, whole_minute
 from jyotisha.accounts.intake.wording import utc_offset
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.accounts.places import nearby
@@ -173,4 +173,4 @@ def _with_margin(birth: ReportedBirth, minutes: int) -> ReportedBirth:
 def clock_of(birth: BirthRevision) -> tuple[datetime, timedelta]:
     """What a file should say: the minute that the clock showed, and an offset of whole minutes that leads back."""
     shown = birth.local_time.replace(second=0, microsecond=0, tzinfo=None, fold=0)
-    return shown, shown - birth.instant.replace(tzinfo=None)
+    return shown, shown - whole_minute(birth.instant).replace(tzinfo=None)

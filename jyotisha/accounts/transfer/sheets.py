@@ -129,7 +129,7 @@ def _date_and_time(cells: dict[str, str], is_day_first: bool | None) -> tuple[st
 def _zone_and_offset(zone: str, offset: str) -> tuple[str, timedelta | None]:
     """A spreadsheet drops the plus sign of +8, and gives +05:30 seconds."""
     zone, offset = (
-        re.sub(r"^(?=\d)", "+", re.sub(r"(:\d\d):00$", r"\1", each)).replace(",", ".") for each in (zone, offset)
+        re.sub(r"^(?=\d)", "+", re.sub(r"(:\d\d):\d\d$", r"\1", each)).replace(",", ".") for each in (zone, offset)
     )
     if not offset:
         return zone, None
