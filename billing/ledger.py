@@ -27,16 +27,28 @@ from jyotisha.problems import Problem
 
 
 def balance(user: User) -> int:
-    return Wallet.objects.filter(user=user).values_list("balance", flat=True).first() or 0
+    return sum(Wallet.objects.filter(user=user).values_list("balance", flat=True))
 
 
 def reserve(user: User, feature: Feature, amount: int, reference: str) -> Reservation:
     """Take the credits now, in the transaction that stores the work named by `reference`, such as "turn:12"."""
-    wallet = lock_wallet(user)
-    require_enough(wallet.balance, amount)
+    if not (wallet := _debit_as_read(user, amount)):
+        wallet = lock_wallet(user)
+        require_enough(wallet.balance, amount)
+        _move(wallet, -amount)
     reservation = Reservation.objects.create(wallet=wallet, feature=feature, amount=amount, reference=reference)
-    _post(wallet, Entry.Kind.CHARGE, -amount, reservation=reservation)
+    _record(wallet, Entry.Kind.CHARGE, -amount, reservation=reservation)
     return reservation
+
+
+def _debit_as_read(user: User, amount: int) -> Wallet | None:
+    """A wallet that came with its user is locked, checked and written by one update, unless it has moved since."""
+    wallet = user._state.fields_cache.pop("wallet", None)
+    if not (isinstance(wallet, Wallet) and wallet.balance >= amount):
+        return None
+    as_read = _locked_wallets().filter(pk=wallet.pk, balance=wallet.balance)
+    wallet.balance -= amount
+    return wallet if as_read.update(balance=wallet.balance) else None
 
 
 def require_enough(held: int, amount: int) -> None:
@@ -48,6 +60,11 @@ def require_enough(held: int, amount: int) -> None:
 def settle(reservation: Reservation) -> bool:
     """Make the charge final. False if it had already been settled or refunded."""
     return _close(reservation, Outcome.SETTLED)
+
+
+def settle_open(reservation_id: int) -> None:
+    """For a caller whose own lock proves that it is still open, and who so needs no savepoint."""
+    Closure.objects.create(reservation_id=reservation_id, outcome=Outcome.SETTLED)
 
 
 @transaction.atomic
@@ -131,8 +148,16 @@ def _locked_wallets() -> QuerySet[Wallet]:
 
 
 def _post(wallet: Wallet, kind: Entry.Kind, amount: int, **details: object) -> Entry:
+    _move(wallet, amount)
+    return _record(wallet, kind, amount, **details)
+
+
+def _move(wallet: Wallet, amount: int) -> None:
     wallet.balance += amount
     wallet.save(update_fields=["balance"])
+
+
+def _record(wallet: Wallet, kind: Entry.Kind, amount: int, **details: object) -> Entry:
     return Entry.objects.create(wallet=wallet, kind=kind, amount=amount, balance_after=wallet.balance, **details)
 
 

@@ -1,6 +1,6 @@
 """Every lookup of a conversation or message goes through here, and so checks the owner."""
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
 from consult.models import CONSULTATION, Conversation, Message
@@ -8,7 +8,9 @@ from jyotisha.accounts.models import User
 
 
 def conversations_of(user: User) -> QuerySet[Conversation]:
-    return Conversation.objects.filter(owner=user).select_related("owner", "profile__current")
+    extras = Message.objects.filter(Q(card__gt="") | Q(aside__gt=""), conversation=OuterRef("pk"))
+    own = Conversation.objects.filter(owner=user).select_related("owner__wallet", "profile__current")
+    return own.annotate(extras_exist=Exists(extras))
 
 
 def owned_conversation(user: User, pk: int) -> Conversation:

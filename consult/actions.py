@@ -25,8 +25,7 @@ def ask(conversation: Conversation, key: str, text: str, hints: Hints | None = N
     if not conversation.pk:
         conversation.title = Truncator(" ".join(text.split())).chars(AUTOMATIC_TITLE_LENGTH)
     submission = Submission(key, text, asdict(hints or Hints()))
-    asking = Asking(conversation, submission, price)
-    return open_turn(conversation, submission, asking.admit, prepare=asking.decide)
+    return open_turn(conversation, submission, Asking(conversation, submission, price))
 
 
 def retry(answer: Message, price: int | None = None) -> Turn:
@@ -38,17 +37,20 @@ def retry(answer: Message, price: int | None = None) -> Turn:
     if not (terms := retry_of(answer)):
         raise Problem("not_retryable", _("This answer would come out the same, so it can't be retried."))
     submission = Submission(f"retry-{answer.pk}", first.question.text, first.request)
-    asking = Asking(conversation, submission, price, retried=answer)
+    retrying = _Retrying(conversation, submission, price, retried=answer)
+    retrying.is_free = terms == Retry.FREE
+    return open_turn(conversation, submission, retrying, first.question)
 
-    def admit(turn: Turn) -> None:
-        if conversation.messages.filter(pk__gt=answer.pk).exclude(pk=turn.reply_id or 0).exists():
+
+class _Retrying(Asking):
+    def admit(self, turn: Turn) -> None:
+        assert turn.conversation and self._retried
+        messages, last = turn.conversation.messages, self._retried.pk
+        if messages.filter(pk__gt=last).exclude(pk=turn.reply_id or 0).exists():
             raise Problem("not_retryable", _("Only the latest answer can be retried."))
-        asking.admit(turn, free=terms == Retry.FREE)
-        earlier = conversation.messages.filter(turn__question=first.question, superseded=False, pk__lte=answer.pk)
-        live.touch(conversation, *earlier)
-        earlier.update(superseded=True)
-
-    return open_turn(conversation, submission, admit, first.question, prepare=asking.decide)
+        super().admit(turn)
+        earlier = messages.filter(turn__question=turn.question, superseded=False, pk__lte=last)
+        earlier.update(superseded=True, version=turn.conversation.version)
 
 
 @transaction.atomic

@@ -9,11 +9,10 @@ class ConsultConfig(AppConfig):
 
     def ready(self) -> None:
         from consult import actions, extensions, live
-        from consult.consultation import Consultation
         from consult.models import CONSULTATION
         from jyotisha.accounts.signals import birth_changed, life_changed
 
-        extensions.kinds[CONSULTATION] = extensions.Kind(Consultation)
+        extensions.kinds[CONSULTATION] = extensions.Kind()
         pre_delete.connect(actions.stop_on_deletion, sender="consult.Conversation")
         birth_changed.connect(live.touch_everything_about)
         life_changed.connect(live.touch_everything_about)

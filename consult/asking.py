@@ -4,43 +4,30 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from datetime import date
 
 from django.conf import settings
-from django.utils import timezone, translation
+from django.utils import translation
 
 from billing import ledger, pricing
 from billing.models import Feature
 from consult import exchanges
 from consult.answers.answering import answer as answer_question
-from consult.answers.situation import Answer, Person, Situation
+from consult.answers.situation import Answer, Situation
+from consult.consultation import Consultation, Setting
 from consult.facts.natal import natal_of
 from consult.guide.language import language_of
 from consult.guide.starters import MATCH
 from consult.hints import READING_FORMS, Hints
-from consult.markdown import escape_markdown
 from consult.menus import Menu
 from consult.models import Conversation, Message, Turn
+from consult.people import others_of, person_of, today_for
 from consult.questions.question import LOOKUPS, Form, Question
 from consult.questions.reading import read_question
 from consult.turns import allowance
-from consult.turns.opening import Submission
+from consult.turns.opening import Admission, Submission
+from consult.turns.standing import Standing
 from jyotisha.accounts.models import Profile
 from jyotisha.judgement.matters import Matter
-from jyotisha.language.births import load_zone
-
-
-def today_for(profile: Profile) -> date:
-    city = profile.life.city
-    return timezone.localdate(timezone=load_zone(city.zone)) if city else timezone.localdate()
-
-
-def person_of(profile: Profile, questions: Sequence[Question] = ()) -> Person:
-    """Their life is what was saved, and what the user has told in these questions."""
-    life = profile.life
-    for question in questions if profile.is_self else ():
-        life |= question.told
-    return Person(natal_of(profile.current), life, escape_markdown(profile.name))
 
 
 @dataclass(frozen=True)
@@ -52,8 +39,11 @@ class Decision:
     is_paid: bool
 
 
-class Asking:
-    """One message to a consultation. `decide` is slow, and runs before the transaction in which `admit` does."""
+class Asking(Admission):
+    """One message to a consultation."""
+
+    is_free = False
+    """For a retry whose button showed no price."""
 
     def __init__(
         self, conversation: Conversation, sent: Submission, price: int | None, retried: Message | None = None
@@ -64,12 +54,15 @@ class Asking:
         self._key, self._text, self._hints = sent.key, sent.text, Hints(**sent.request)
         self._price = price
         self._retried = retried
+        self._is_first = not conversation.pk
 
-    def decide(self) -> None:
-        pricing.require_enabled(Feature.CONSULTATION)
+    def prepare(self) -> None:
+        self._version = self._conversation.version
+        self._price_now = pricing.require_enabled(Feature.CONSULTATION)
         self._today = today_for(self._profile)
-        self._replies = exchanges.replies_before(self._conversation, self._retried and self._retried.turn.question)
-        self._others = list(self._conversation.owner.profiles.exclude(pk=self._profile.pk).select_related("current"))
+        self._past = exchanges.messages_before(self._conversation, self._retried and self._retried.turn.question)
+        self._replies = exchanges.replies_among(self._past)
+        self._others = others_of(self._profile)
         earlier = [exchanges.exchange_of(reply) for reply in self._replies]
         questions = [exchange.question for exchange in earlier]
         natal = natal_of(self._profile.current)
@@ -88,7 +81,7 @@ class Asking:
             is_self=self._profile.is_self,
             partner=person_of(partner) if partner else None,
             has_others=bool(self._others),
-            price=pricing.price_of(Feature.CONSULTATION),
+            price=self._price_now,
         )
         with translation.override(language):
             answer = answer_question(question, situation)
@@ -97,40 +90,42 @@ class Asking:
             is_paid = not self._was_answered_elsewhere(question, answer)
         self._decision = Decision(question, answer, language, partner, is_paid)
 
-    def admit(self, turn: Turn, *, free: bool = False) -> None:
-        """`free` is for a retry whose button showed no price."""
+    def shape(self, turn: Turn, standing: Standing) -> None:
         assert turn.reply
         if self._is_outdated():
-            self._profile.refresh_from_db()
-            self.decide()
-        decision = self._decision
+            self._conversation.profile = self._profile = Profile.objects.get(pk=self._profile.pk)
+            vars(self._conversation).pop("extras_exist", None)
+            self.prepare()
+        decision, by_model = self._decision, turn.author == Message.Author.MODEL
         question, answer = decision.question, decision.answer
-        is_paid = decision.is_paid and not free
-        if question.form is None and turn.author == Message.Author.MODEL and not free:
+        is_paid = decision.is_paid and not self.is_free
+        if question.form is None and by_model and not self.is_free:
             # A model may understand what our rules did not. If it gives no reading, the credit comes back.
-            is_paid = allowance.has_room(turn.owner) and self._can_pay()
-            if is_paid:
-                answer = replace(answer, is_reading=True, follow_ups=())
-            else:
-                allowance.use_guide(turn)
-        if is_paid and turn.author == Message.Author.MODEL and allowance.has_stopped_too_often(turn.owner):
-            allowance.use_guide(turn)
-        if is_paid:
-            turn.reservation = ledger.reserve(
-                turn.owner, Feature.CONSULTATION, self._confirm_price(), f"turn:{turn.pk}"
-            )
-        else:
-            allowance.spend_or_use_guide(turn)
+            by_model = is_paid = allowance.has_room(turn.owner) and ledger.balance(turn.owner) >= self._price_now
+            answer = replace(answer, is_reading=True, follow_ups=()) if is_paid else answer
+        if not by_model or (is_paid and standing.has_stopped(allowance.UNCHARGED_A_DAY)):
+            turn.author = turn.reply.author = Message.Author.GUIDE
         turn.free, turn.language, turn.intent = not is_paid, decision.language, question.form or ""
         turn.request = asdict(replace(self._hints, partner=decision.partner.pk if decision.partner else None))
-        turn.save(update_fields=["reservation", "free", "language", "intent", "request"])
+        turn.status = Turn.Status.RUNNING  # Nobody else could claim it: its handler is handed over in memory.
+        self._decision = replace(decision, answer=answer)
 
         reply = turn.reply
         reply.asked, reply.answer = exchanges.question_as_json(question), exchanges.answer_as_json(answer)
         reply.topic = MATCH if question.form == Form.MATCH else next(iter(question.matters), Matter.GENERAL)
         if answer.judgement or answer.is_reading or question.form in LOOKUPS:
             reply.revision = self._profile.current
-        reply.save(update_fields=["asked", "answer", "topic", "revision"])
+
+    def admit(self, turn: Turn) -> None:
+        if turn.free:
+            allowance.spend_or_use_guide(turn)
+            return
+        price = self._price_now if self._price is None else pricing.require_shown(self._price_now, self._price)
+        turn.reservation = ledger.reserve(turn.owner, Feature.CONSULTATION, price, f"turn:{turn.pk}")
+        turn.save(update_fields=["reservation"])
+
+    def handler(self, turn: Turn) -> Consultation:
+        return Consultation(turn, Setting(self._decision.question, self._decision.answer, self._past, self._others))
 
     def _known_meaning(self) -> tuple[Question | None, str]:
         """That of a button, a retry or a recheck, which need no reading of the text. With it, the reply's language."""
@@ -139,8 +134,9 @@ class Asking:
             stored = exchanges.question_of(self._retried)
             if stored and stored.form:
                 return stored, self._retried.turn.language
+        texts: dict[int | None, str] = {message.pk: message.text for message in self._past}
         for reply in reversed(self._replies if self._hints.compare_with else []):
-            if reply.is_reading and reply.turn.question and reply.turn.question.text == self._text:
+            if reply.is_reading and texts.get(reply.turn.question_id) == self._text:
                 return exchanges.question_of(reply), reply.turn.language
         if hinted := self._hints.question(self._today):
             return hinted, page
@@ -177,18 +173,10 @@ class Asking:
         return any(each and each.is_reading and each.judgement == answer.judgement for each in answers)
 
     def _is_outdated(self) -> bool:
-        """Whether a reply ended, or the birth details changed, while this was being decided."""
-        if not Profile.objects.filter(pk=self._profile.pk, current=self._profile.current_id).exists():
-            return True
-        newer = self._conversation.messages.filter(pk__gt=self._replies[-1].pk if self._replies else 0)
-        return not self._retried and exchanges.delivered(newer).filter(turn__isnull=False, superseded=False).exists()
-
-    def _can_pay(self) -> bool:
-        return ledger.balance(self._conversation.owner) >= pricing.price_of(Feature.CONSULTATION)
-
-    def _confirm_price(self) -> int:
-        feature = Feature.CONSULTATION
-        return pricing.price_of(feature) if self._price is None else pricing.confirm_price(feature, self._price)
+        """Whether a reply ended, or the person's details changed, while this was being decided."""
+        if self._is_first:
+            return not Profile.objects.filter(pk=self._profile.pk, current=self._profile.current_id).exists()
+        return self._conversation.version != self._version + 1
 
 
 def _named_in(text: str, profiles: Sequence[Profile]) -> Profile | None:

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from channels.db import database_sync_to_async
@@ -12,7 +13,6 @@ from consult import exchanges, extensions
 from consult.answers.cards import card_for
 from consult.answers.match import partner_facts
 from consult.answers.situation import Answer, Person
-from consult.asking import person_of, today_for
 from consult.chart_tools import lookup_tools
 from consult.facts.card import FactCard
 from consult.facts.changes import what_changed
@@ -23,6 +23,7 @@ from consult.history import history_for
 from consult.menus import Menu
 from consult.methods import METHODS
 from consult.models import Message, Turn
+from consult.people import person_of, today_for
 from consult.questions.question import Aim, Question
 from consult.turns import closing
 from consult.turns.crisis import whereabouts
@@ -42,15 +43,25 @@ class WithoutReading(Arguments):
     danger: str = Field("", description="Adds local crisis lines", json_schema_extra={"enum": ["", *_DANGERS]})
 
 
+@dataclass(frozen=True)
+class Setting:
+    """What was read and decided when the message was accepted."""
+
+    asked: Question
+    answer: Answer
+    past: list[Message]
+    others: list[Profile]
+
+
 class Consultation(TurnHandler):
-    def __init__(self, turn: Turn) -> None:
+    def __init__(self, turn: Turn, setting: Setting) -> None:
         super().__init__(turn)
+        self._setting = setting
         self.closing_notes: list[str] = []
         self._hints = Hints(**turn.request)
         self._profile = self.conversation.profile
         self._today = today_for(self._profile)
-        self._asked = exchanges.question_of(self.reply) or Question()
-        self._answer = exchanges.answer_of(self.reply) or Answer("")
+        self._asked, self._answer = setting.asked, setting.answer
         self._tools = [make_tool(self) for make_tool in extensions.consultation_tools]
         # An offer's wording holds only once its card is there.
         self.stand_in = "" if self._answer.offer else self._answer.text
@@ -62,11 +73,16 @@ class Consultation(TurnHandler):
     async def prepare(self) -> Brief:
         if not (self._by_model or self.reply.revision_id):
             return Brief(None, self._script(), self._tools)
-        person, others = await database_sync_to_async(self._people)()
+        return await database_sync_to_async(self._brief)()
+
+    def _brief(self) -> Brief:
+        others = self._setting.others
+        earlier = filter(None, map(exchanges.question_of, exchanges.replies_among(self._setting.past)))
+        person = person_of(self._profile, [*earlier, self._asked])
         partner = next((person_of(other) for other in others if other.pk == self._hints.partner), None)
-        card = await compute(self._gather_facts, person, partner)
+        card = self._gather_facts(person, partner)
         if self.reply.revision_id:
-            await self.update_reply(basis=card.sections)
+            self.reply.basis = card.sections  # Stored with the first text.
         if not self._by_model:
             return Brief(None, self._script(), self._tools)
         tools = [
@@ -74,7 +90,7 @@ class Consultation(TurnHandler):
             Tool("reply_without_reading", "Says that this reply holds no reading.", WithoutReading, self._no_reading),
             *self._tools,
         ]
-        return Brief(await database_sync_to_async(self._prompt)(card, person, others), self._script(), tools)
+        return Brief(self._prompt(card, person, others), self._script(), tools)
 
     async def conclude(self, shown: str, failure: str) -> Ending:
         if failure or not (shown or self.reply.card or self.closing_notes):
@@ -111,11 +127,6 @@ class Consultation(TurnHandler):
             if tool.name == OFFER_TOOL:
                 await tool.run(tool.arguments(reason=self._answer.offer))
 
-    def _people(self) -> tuple[Person, list[Profile]]:
-        earlier = filter(None, map(exchanges.question_of, exchanges.replies_before(self.conversation, self.question)))
-        others = self.conversation.owner.profiles.exclude(pk=self._profile.pk).select_related("current")
-        return person_of(self._profile, [*earlier, self._asked]), list(others)
-
     def _gather_facts(self, person: Person, partner: Person | None) -> FactCard:
         judgement = self._answer.judgement
         card = card_for(person, judgement, self._today, partner)
@@ -128,7 +139,7 @@ class Consultation(TurnHandler):
     def _prompt(self, card: FactCard, person: Person, others: Sequence[Profile]) -> Prompt:
         method = METHODS.current
         self.turn.method_version = method.version
-        history = history_for(self.conversation, self.question)
+        history = history_for(self.conversation, self.question, self._setting.past)
         known = vars(person.life) | {"city": person.life.city and person.life.city.name}
         about = {
             "today": str(self._today),

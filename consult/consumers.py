@@ -55,7 +55,7 @@ class ConversationSocket(AsyncWebsocketConsumer):
 
     def _find(self) -> Conversation | None:
         user: Any = self.scope["user"]
-        return conversations_of(user).filter(pk=self._conversation_id).first() if user.is_authenticated else None
+        return next(iter(conversations_of(user).filter(pk=self._conversation_id)), None) if user.is_active else None
 
     def _catch_up(self) -> str | None:
         conversation = self._find()

@@ -11,9 +11,10 @@ from consult.answers.situation import Answer, Exchange
 from consult.guide.starters import STARTERS, starter
 from consult.models import Conversation, Message
 from consult.questions.question import Question
+from jyotisha.accounts.models import BirthRevision
 from jyotisha.language.guard import Facts
 
-EXCHANGES_READ = 60
+MESSAGES_READ = 120
 
 
 @dataclass(frozen=True)
@@ -72,11 +73,31 @@ def delivered(messages: QuerySet[Message]) -> QuerySet[Message]:
     return messages.filter(role=Message.Role.ASSISTANT, status__in=ended, aside="").exclude(text="")
 
 
-def replies_before(conversation: Conversation, message: Message | None) -> list[Message]:
-    """The oldest first. Without a message, up to now."""
+def messages_before(conversation: Conversation, message: Message | None) -> list[Message]:
+    """The consultation's own, the oldest first. Without a message, up to now."""
     if not conversation.pk:
         return []
-    replies = delivered(conversation.messages.filter(superseded=False, turn__isnull=False))
-    replies = replies.filter(pk__lt=message.pk) if message else replies
-    newest = replies.select_related("revision", "turn__question").defer("basis").order_by("-pk")
-    return list(newest[:EXCHANGES_READ])[::-1]
+    own = conversation.messages.filter(superseded=False, aside="", text__gt="").exclude(role=Message.Role.DIVIDER)
+    own = own.filter(pk__lt=message.pk) if message else own
+    needed = (
+        "conversation role status text revision topic asked answer menu turn__language turn__request turn__question"
+    )
+    found = own.select_related("turn").only(*needed.split()).order_by("-pk")[:MESSAGES_READ]
+    return with_revisions(conversation, list(found)[::-1])
+
+
+def with_revisions(conversation: Conversation, messages: list[Message]) -> list[Message]:
+    """Nearly every answer used the current birth details, which are at hand."""
+    current = conversation.profile.current
+    older = {message.revision_id for message in messages} - {None, current.pk}
+    revisions = {current.pk: current} | (BirthRevision.objects.in_bulk(older) if older else {})
+    for message in messages:
+        if message.revision_id:
+            message.revision = revisions[message.revision_id]
+    return messages
+
+
+def replies_among(messages: list[Message]) -> list[Message]:
+    """Those that answered a turn and that the user got, in whole or in part."""
+    ended = (Message.Status.COMPLETE, Message.Status.STOPPED)
+    return [message for message in messages if message.status in ended and hasattr(message, "turn")]

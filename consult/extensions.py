@@ -14,7 +14,8 @@ from jyotisha.llm.tools import Tool
 
 @dataclass(frozen=True)
 class Kind:
-    handler: Callable[[Turn], TurnHandler]
+    handler: Callable[[Turn], TurnHandler] | None = None
+    """None where the turn's `Admission` makes it."""
     route: str = "consult:conversation"
     """Names the page of a conversation of this kind, which takes the conversation's id."""
 

@@ -7,12 +7,18 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString, mark_safe
 
 from consult import extensions
+from consult.exchanges import with_revisions
 from consult.failures import explain
 from consult.labels import used_other_conventions
-from consult.models import Conversation, Feedback, Message
+from consult.models import Conversation, Feedback, Message, Turn
 from jyotisha.accounts.revisions import replaced_by_adoption
 
 PAGE_SIZE = 30
+_UNSHOWN = [
+    f"turn__{field.name}"
+    for field in Turn._meta.concrete_fields
+    if field.name not in ("id", "reply", "kind", "free", "reservation", "failure", "request")
+]
 
 
 @dataclass(frozen=True)
@@ -50,7 +56,9 @@ def render_page(conversation: Conversation, before: int | None = None) -> Page:
 
 
 def newest_first(conversation: Conversation) -> QuerySet[Message]:
-    return conversation.messages.filter(folded=False).select_related("feedback", "turn", "revision").order_by("-pk")
+    return (
+        conversation.messages.filter(folded=False).select_related("feedback", "turn").defer(*_UNSHOWN).order_by("-pk")
+    )
 
 
 def render_messages(conversation: Conversation, messages: list[Message]) -> SafeString:
@@ -58,6 +66,6 @@ def render_messages(conversation: Conversation, messages: list[Message]) -> Safe
     replaced = replaced_by_adoption(conversation.profile_id) if has_older else set()
     rendered = (
         render_message(message, used_old_time=bool(message.text) and message.revision_id in replaced)
-        for message in messages
+        for message in with_revisions(conversation, messages)
     )
     return mark_safe("".join(rendered))

@@ -10,13 +10,13 @@ from typing import Any
 from django.utils.text import Truncator
 
 from consult import extensions
+from consult.exchanges import messages_before
 from consult.labels import used_other_conventions
 from consult.models import Conversation, Message
 from jyotisha.accounts.revisions import replaced_by_adoption
 
 RECENT_BYTES = 16_000
 SUMMARY_BYTES = 6_000
-MESSAGES_READ = 120
 
 OLD_TIME_NOTE = "[Used the old birth time, from before rectification. Do not reuse its chart conclusions.]"
 OLD_CONVENTIONS_NOTE = "[Used another ayanamsa or node. Do not reuse its chart conclusions.]"
@@ -28,11 +28,10 @@ class History:
     summary: str
 
 
-def history_for(conversation: Conversation, question: Message) -> History:
-    replaced = replaced_by_adoption(conversation.profile_id)
-    before = conversation.messages.filter(pk__lt=question.pk, superseded=False, aside="").exclude(text="")
-    before = before.exclude(role=Message.Role.DIVIDER)
-    newest_first = list(before.select_related("revision").defer("basis").order_by("-pk")[:MESSAGES_READ])
+def history_for(conversation: Conversation, question: Message, past: list[Message] | None = None) -> History:
+    """`past` is what `messages_before` gives, if that is at hand."""
+    newest_first = (messages_before(conversation, question) if past is None else past)[::-1]
+    replaced = replaced_by_adoption(conversation.profile_id) if conversation.profile.current.previous_id else set()
 
     def noted(message: Message, text: str) -> str:
         if message.revision_id in replaced:
@@ -44,13 +43,13 @@ def history_for(conversation: Conversation, question: Message) -> History:
         recent.pop()
     earlier = newest_first[len(recent) :]
     lines = list(_within(SUMMARY_BYTES, (f"{m.role}: {noted(m, _gist(m.text))}" for m in earlier)))
-    if lines:
-        omitted = before.filter(pk__lt=earlier[len(lines) - 1].pk)
+    if lines and replaced:
+        omitted = conversation.messages.filter(pk__lt=earlier[len(lines) - 1].pk, superseded=False)
         if omitted.filter(revision__in=replaced).exists():
             lines.append(f"assistant, in still earlier answers that are left out: {OLD_TIME_NOTE}")
 
     turns = [{"role": message.role, "content": text} for message, text in zip(newest_first, recent, strict=False)]
-    recaps = [line for aside in extensions.asides for line in aside.recap(conversation)]
+    recaps = [line for aside in extensions.asides if conversation.has_extras for line in aside.recap(conversation)]
     return History([*turns[::-1], {"role": "user", "content": question.text}], "\n".join([*lines[::-1], *recaps]))
 
 

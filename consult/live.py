@@ -33,16 +33,34 @@ async def push(conversation_id: int, event: dict[str, Any]) -> None:
         logger.warning("push_lost", extra={"conversation": conversation_id})
 
 
+def push_soon(conversation_id: int, event: dict[str, Any]) -> None:
+    """Not awaited: a process sends its pushes one at a time, and replies that queued there would all run late."""
+    background.spawn(push(conversation_id, event))
+
+
+def advance(conversation: Conversation, **changes: Any) -> None:
+    """Give the conversation a new version. It rises by exactly one unless this copy of the row was out of date."""
+    row = Conversation.objects.filter(pk=conversation.pk)
+    if row.filter(version=conversation.version).update(version=conversation.version + 1, **changes):
+        vars(conversation).update(changes, version=conversation.version + 1)
+    else:
+        row.update(version=F("version") + 1, **changes)
+        conversation.refresh_from_db(fields=["version", *changes])
+
+
+def announce(conversation: Conversation) -> None:
+    _announce([conversation.pk], version=conversation.version)
+
+
 @transaction.atomic(savepoint=False)
 def touch(conversation: Conversation, *messages: Message, **changes: Any) -> None:
-    """Give the conversation, and those of its messages that changed, a new version."""
-    Conversation.objects.filter(pk=conversation.pk).update(version=F("version") + 1, **changes)
-    conversation.refresh_from_db(fields=["version", *changes])
+    """Give the conversation, and those of its messages that changed, a new version, and tell its pages."""
+    advance(conversation, **changes)
     if messages:
         Message.objects.filter(pk__in=[message.pk for message in messages]).update(version=conversation.version)
     for message in messages:
         message.version = conversation.version
-    _announce([conversation.pk], version=conversation.version)
+    announce(conversation)
 
 
 def append(conversation: Conversation, **fields: Any) -> Message:
@@ -66,8 +84,8 @@ def touch_everything_about(profile: Profile, **signal: Any) -> None:
 def _announce(conversation_ids: list[int], **details: int) -> None:
     """A socket that is told the version can skip a change which it has already sent."""
 
-    async def announce() -> None:
+    async def tell() -> None:
         for conversation_id in conversation_ids:
             await push(conversation_id, {"type": "changed", **details})
 
-    transaction.on_commit(lambda: background.spawn(announce()))
+    transaction.on_commit(lambda: background.spawn(tell()))

@@ -36,6 +36,11 @@ class Conversation(models.Model):
     def __str__(self) -> str:
         return f"Conversation {self.pk}"
 
+    @property
+    def has_extras(self) -> bool:
+        """Whether it may hold a card or a side exchange. Only `access.conversations_of` knows that it does not."""
+        return getattr(self, "extras_exist", True)
+
     def lock(self) -> None:
         """Wait for the account's other writers, then read the row afresh. An unsaved one needs only its profile."""
         if not self.pk:

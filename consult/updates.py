@@ -49,12 +49,16 @@ def render_updates(conversation: Conversation, since: int) -> str:
     """
     shown = newest_first(conversation)
     # Streamed text does not raise the version, and a divider can follow a reply that is still being written.
-    changed = list(shown.filter(Q(version__gt=since) | Q(status=Message.Status.PENDING))[: PAGE_SIZE + 1])[::-1]
+    moved = Q(version__gt=since) | Q(status=Message.Status.PENDING)
+    changed = list(shown.filter(moved)[: PAGE_SIZE + 1])[::-1]
     # When only the reply in progress has moved, it goes alone. The rest costs far more, and follows when it ends.
     if len(changed) == 1 and changed[0].is_pending and since <= changed[0].version == conversation.version:
         return render_message(changed[0])
-    volatile = shown.filter(card__in=extensions.volatile_cards, version__lte=since)[:VOLATILE_CARDS_DRAWN]
-    last = shown.first()
+    volatile: list[Message] = []
+    if conversation.has_extras:
+        volatile = list(shown.filter(card__in=extensions.volatile_cards, version__lte=since)[:VOLATILE_CARDS_DRAWN])
+    is_last_among_them = changed and not conversation.messages.filter(pk__gt=changed[-1].pk).exists()
+    last = changed[-1] if is_last_among_them else shown.first()
     return render_to_string(
         "consult/updates.html",
         {

@@ -1,10 +1,26 @@
 import os
 from typing import Any
 
-from django.core.asgi import get_asgi_application
+import django
+from asgiref.sync import sync_to_async
+from django.core.handlers.asgi import ASGIHandler
+from django.http import HttpRequest, HttpResponseBase
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "jyotisha.settings")
-_http = get_asgi_application()
+django.setup(set_prefix=False)
+
+
+class _Synchronous(ASGIHandler):
+    """Every view is synchronous, so a request goes to its thread once, and not back and forth between middleware."""
+
+    def load_middleware(self, is_async: bool = False) -> None:
+        super().load_middleware(is_async=False)
+
+    async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
+        return await sync_to_async(self.get_response)(request)
+
+
+_http = _Synchronous()
 
 # These import models, so Django has to be set up first.
 from channels.auth import AuthMiddlewareStack  # noqa: E402

@@ -30,18 +30,21 @@ def owned_case(user: User, conversation_id: int, case_id: int | None = None) -> 
 
 
 def case_in_progress(conversation: Conversation) -> Case | None:
-    return cases().filter(conversation=conversation, status__in=Case.IN_PROGRESS).first()
+    """Most conversations never had one, and are spared the search."""
+    if not conversation.has_extras:
+        return None
+    return next(iter(cases().filter(conversation=conversation, status__in=Case.IN_PROGRESS)), None)
 
 
 def case_of(message: Message) -> Case:
-    if not (case := cases().filter(pk=message.aside.partition(":")[2] or 0).first()):
+    if not (case := next(iter(cases().filter(pk=message.aside.partition(":")[2] or 0)), None)):
         raise Problem("invalid_case_id", _("This rectification could not be found."))
     return case
 
 
-def afresh(case: Case, locked_conversation: Conversation) -> Case:
+def afresh(case: Case, locked_conversation: Conversation, *, own_changes: int = 0) -> Case:
     """Every change to a case raises its conversation's version, so it is read again only if that has moved."""
-    if getattr(case, "version_read", None) != locked_conversation.version:
+    if getattr(case, "version_read", None) != locked_conversation.version - own_changes:
         case = cases().get(pk=case.pk)
     case.conversation = locked_conversation
     return case

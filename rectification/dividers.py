@@ -4,7 +4,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from consult import actions, live
-from consult.exchanges import EXCHANGES_READ, delivered, question_of
+from consult.exchanges import MESSAGES_READ, delivered, question_of
 from consult.models import CONSULTATION, Message, Turn
 from consult.questions.question import Form
 from jyotisha.accounts.models import BirthRevision
@@ -45,7 +45,7 @@ def choose_question(case: Case, offer: Offer) -> None:
     turns = offer.conversation.turns.filter(kind=CONSULTATION, reply__in=delivered(offer.conversation.messages.all()))
     turns = turns.select_related("reply").defer("reply__basis").order_by("-pk")
     prompting = turns.filter(reply=offer.message).first()
-    from_the_chart = turns.filter(reply__revision__isnull=False)[:EXCHANGES_READ]
+    from_the_chart = turns.filter(reply__revision__isnull=False)[:MESSAGES_READ]
     readings = [turn for turn in from_the_chart if turn.reply and turn.reply.is_reading]
     asked = next((turn for turn in [*readings, prompting] if turn and _is_worth_asking_again(turn)), None)
     case.prompted_by_id = prompting.question_id if prompting else None

@@ -5,6 +5,12 @@ from django.utils import translation
 
 pytest_plugins = ["tests.support.people", "tests.support.credits", "tests.support.chat", "tests.support.stripe"]
 
+_DATABASE_FIXTURES = {"db", "transactional_db"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-browser", action="store_true", help="leave the browser tests to `make test-services`")
+
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "postgresql: runs only under `make test-services`")
@@ -13,12 +19,21 @@ def pytest_configure(config):
 
 
 def pytest_collection_modifyitems(config, items):
-    others = {"sqlite" if connection.vendor == "postgresql" else "postgresql"}
-    if config.option.markexpr != "install":
-        others.add("install")
-    elsewhere = [item for item in items if any(map(item.get_closest_marker, others))]
+    elsewhere = [item for item in items if not _runs_here(item, config)]
     config.hook.pytest_deselected(items=elsewhere)
-    items[:] = [item for item in items if item not in elsewhere]
+    items[:] = [item for item in items if _runs_here(item, config)]
+
+
+def _runs_here(item, config):
+    """A test that touches no database, Redis or server would do the same with services, and so runs only without."""
+    marked = {marker.name for marker in item.iter_markers()}
+    if "install" in marked:
+        return config.option.markexpr == "install"
+    in_a_browser = "browser" in item.fixturenames
+    if connection.vendor == "sqlite":
+        return "postgresql" not in marked and not (in_a_browser and config.option.no_browser)
+    uses_services = in_a_browser or marked & {"postgresql", "django_db"} or _DATABASE_FIXTURES & {*item.fixturenames}
+    return "sqlite" not in marked and bool(uses_services)
 
 
 @pytest.fixture(autouse=True)

@@ -31,6 +31,6 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
 
 LANGUAGE_CODE = "en"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-GUIDE_PAUSE_SECONDS = 0
+STREAM_BATCH_SECONDS = 0
 # A test waits for its jobs, so they run in its process. The tests of the production stack start real workers.
 EMBEDDED_JOBS = True

@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from datetime import date, time, timedelta
-from functools import lru_cache
+from datetime import date, datetime, time, timedelta
+from functools import cache, lru_cache
 
 import numpy as np
 
 from consult.facts.sky import LocalSky
 from jyotisha.astro import transits
+from jyotisha.astro.boundaries import change_points
+from jyotisha.astro.instants import J2000, moment
 from jyotisha.astro.vargas import DIVISIONS
+from jyotisha.astro.vimshottari import CYCLE_DAYS, CYCLE_EDGES, CYCLE_LORDS
 from jyotisha.astro.window import Span
 from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, PLANETS, SEVEN_PLANETS, Bools, sign_of
 from jyotisha.judgement import mangal
@@ -20,6 +23,10 @@ from jyotisha.language.guard import Facts
 
 _LIFETIME = 120 * ONE_YEAR
 _MOST_SPANS = 4  # Nobody lists more changes, and with them nearly any minute would pass.
+_LORDS_BY_STRIDE = {
+    9 ** (3 - level): [tuple(BODIES[lord] for lord in lords) for lords in CYCLE_LORDS[:level].T.tolist()]
+    for level in (1, 2, 3)
+}
 _KARAKAS = {"atmakaraka": 0, "amatyakaraka": 1, "darakaraka": 6}
 
 
@@ -41,7 +48,7 @@ def partner_chart(natal: Natal, today: date, name: str, scores: Mapping[str, Ite
     return replace(facts, chart=ChartFacts(scores=points, others=frozenset({(name, facts.chart)})))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _whole_chart(natal: Natal, today: date) -> Facts:
     for planet in transits.SLOW_PLANETS:
         transits.ingresses(planet, natal.conventions)  # Here, off the event loop, not in the middle of a reply.
@@ -58,7 +65,7 @@ def _whole_chart(natal: Natal, today: date) -> Facts:
         conditions=frozenset(_conditions(natal, bodies)),
         yogas=frozenset((name, value) for name, has in _yogas(natal).items() for value in has),
         degrees=frozenset(
-            (BODIES[body], degree) for body in bodies for degree in chart.longitudes[body].round(1).tolist()
+            (BODIES[body], degree) for body in bodies for degree in set(chart.longitudes[body].round(1).tolist())
         ),
         bindus=frozenset() if natal.time_unknown else frozenset(_bindus(natal)),
         born=natal.born,
@@ -72,20 +79,36 @@ def _placements(natal: Natal, bodies: range) -> Iterator[Placement]:
     western = sign_of(natal.window.chart.longitudes + natal.window.chart.ayanamsa).tolist()
     yield from (Placement(BODIES[body], TROPICAL, sign, None) for body in bodies for sign in set(western[body]))
     for division in DIVISIONS:
-        signs = natal.window.chart.varga(division).tolist()
+        every_minute = natal.window.chart.varga(division)
+        signs = every_minute[:, [0, *change_points(every_minute)]].tolist()
         for body in bodies:
             for sign, rising in set(zip(signs[body], signs[LAGNA], strict=True)):
                 house = None if natal.time_unknown else (sign - rising) % 12 + 1
-                yield Placement(BODIES[body], f"D{division}", sign, house)
+                yield _placement(body, division, sign, house)
+
+
+@cache
+def _placement(body: int, division: int, sign: int, house: int | None) -> Placement:
+    """A wide window has over a thousand, and all charts draw on the same few thousand."""
+    return Placement(BODIES[body], f"D{division}", sign, house)
 
 
 def _periods(natal: Natal, drift: tuple[int, int]) -> Iterator[Period]:
     """With an unknown time, only the part of each period that is the same all day."""
     earlier, later = (timedelta(days=days * natal.time_unknown) for days in drift)
-    for level in (1, 2, 3):
-        for dasha in natal.dashas(level, natal.born, natal.born + _LIFETIME):
-            if dasha.start + later <= dasha.end - earlier:
-                yield Period(tuple(BODIES[lord] for lord in dasha.lords), dasha.start + later, dasha.end - earlier)
+    # `Natal.dashas` gives the same, but dates each of some 800 edges up to six times.
+    edges = natal.chart.vimshottari.cycle_start + np.concatenate([CYCLE_EDGES[:-1], CYCLE_EDGES + CYCLE_DAYS])
+    first, last = edges.searchsorted([natal.noon(natal.born), natal.noon(natal.born + _LIFETIME)], side="right") - 1
+    first, seconds = max(0, first), np.rint((edges - J2000) * 86400) + moment(J2000).timestamp()
+    days = {
+        index: max(natal.born, datetime.fromtimestamp(seconds[index], natal.zone).date())
+        for index in range(first - first % 81, min(last - last % 81 + 82, len(edges)))
+    }
+    for stride, names in _LORDS_BY_STRIDE.items():
+        for index in range(first - first % stride, min(last + 1, len(edges) - 1), stride):
+            start, end = days[index] + later, days[index + stride] - earlier
+            if start <= end:
+                yield Period(names[index % len(names)], start, end)
 
 
 def _conditions(natal: Natal, bodies: range) -> Iterator[tuple[str, str, bool]]:

@@ -37,6 +37,10 @@ def fresh_key() -> str:
 
 @register.inclusion_tag("consult/recent.html")
 def recent_conversations(user: User, current: Conversation | str) -> dict[str, Any]:
-    recent = user.conversations.filter(archived=False).order_by("-pinned", "-active_at")
+    recent = (
+        user.conversations.filter(archived=False)
+        .only("owner", "kind", "title", "pinned")
+        .order_by("-pinned", "-active_at")
+    )
     marked = {pk for aside in extensions.asides for pk in aside.under_way(user)}
     return {"recent": recent[:SIDEBAR_LENGTH], "current": current, "marked": marked}

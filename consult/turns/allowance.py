@@ -7,7 +7,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from billing import ledger
-from billing.models import RefundReason
 from consult.models import Message, Turn, UnchargedUse
 from jyotisha.accounts.models import User
 
@@ -20,12 +19,6 @@ def _recent(owner: User) -> QuerySet[UnchargedUse]:
 
 def has_room(owner: User) -> bool:
     return _recent(owner).count() < UNCHARGED_A_DAY
-
-
-def has_stopped_too_often(owner: User) -> bool:
-    """A reading stopped before any text is refunded although the model was called, so the cap holds for these too."""
-    stopped = owner.turns.filter(created_at__gt=timezone.now() - timedelta(days=1), author=Message.Author.MODEL)
-    return stopped.filter(reservation__closure__reason=RefundReason.STOPPED).count() >= UNCHARGED_A_DAY
 
 
 def count(owner: User, reference: str) -> None:

@@ -9,9 +9,16 @@ from consult import live
 from consult.models import Conversation, Incident, Message, Turn
 from consult.turns import allowance
 from consult.turns.handler import Ending
-from jyotisha.accounts.locks import lock_account_of
+from jyotisha.accounts.locks import lock_account_if_there, lock_account_of
+from jyotisha.llm.tools import Abandoned
 
 SWEEP_BATCH = 200
+
+_USAGE = ("model_name", "model_calls", "input_tokens", "cached_tokens", "output_tokens")
+_LEARNED = (
+    *("status", "failure", "finished_at", "free", "author", "intent", "method_version"),
+    *("gated_sentences", "dropped_sentences", *_USAGE),
+)
 
 _REPLY_STATUS = {
     Turn.Status.DONE: Message.Status.COMPLETE,
@@ -20,16 +27,22 @@ _REPLY_STATUS = {
 }
 
 
+@transaction.atomic
 def finish(turn: Turn, ending: Ending, diagnosis: str = "") -> None:
-    """For the turn's own task, which holds the lock. `diagnosis` is for staff, and holds none of the user's text."""
+    """For the turn's own task. `diagnosis` is for staff, and holds none of the user's text."""
     assert turn.reply
-    if ending.delivered:
-        _waive_if_no_reading(turn)
+    lock_account_if_there(turn.owner_id)
+    if ending.delivered and turn.holds_no_reading:
+        _forget_reading(turn)
     turn.reply.text = "\n\n".join(part for part in (turn.reply.text, *ending.facts) if part)
-    turn.reply.save(update_fields=["text", "author", "card", "menu"])
     status = Turn.Status.DONE if ending.delivered else Turn.Status.FAILED
     refund = "failed" if ending.failure or not ending.delivered else "free_reply" if turn.free else ""
     _close(turn, status, ending.failure, refund=refund, diagnosis=diagnosis)
+
+
+def record_usage(turn: Turn) -> None:
+    """For a task whose turn was ended by somebody else. It has used its tokens all the same."""
+    Turn.objects.filter(pk=turn.pk).update(**{name: getattr(turn, name) for name in _USAGE})
 
 
 @transaction.atomic
@@ -37,7 +50,8 @@ def stop(conversation: Conversation) -> None:
     if not (turn := _hold(conversation.turns.all())):
         return
     if turn.reply and turn.reply.text:
-        _waive_if_no_reading(turn)
+        if turn.holds_no_reading:
+            _forget_reading(turn)
         _close(turn, Turn.Status.STOPPED, refund="free_reply" if turn.free else "")
     else:
         _close(turn, Turn.Status.STOPPED, refund="stopped")
@@ -73,44 +87,44 @@ def _hold(turns: QuerySet[Turn]) -> Turn | None:
 def waive(turn: Turn) -> None:
     """The reply holds no reading after all, so it is free, and the reading that was prepared for it goes."""
     assert turn.reply
-    turn.reply.revision, turn.reply.basis, turn.reply.answer = None, [], None
+    _forget_reading(turn, even_if_free=True)
     turn.reply.save(update_fields=["revision", "basis", "answer"])
-    turn.free = True
     turn.save(update_fields=["free"])
 
 
-def _waive_if_no_reading(turn: Turn) -> None:
-    if turn.holds_no_reading and not turn.free:
-        waive(turn)
+def _forget_reading(turn: Turn, *, even_if_free: bool = False) -> None:
+    assert turn.reply
+    if even_if_free or not turn.free:
+        turn.reply.revision, turn.reply.basis, turn.reply.answer, turn.free = None, [], None, True
 
 
 def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str, diagnosis: str = "") -> None:
-    if turn.reservation and refund:
-        allowance.count_turn(turn)
+    """Raises `Abandoned` if somebody else has ended the turn. Call under the account's lock."""
+    wrote = turn.author
     turn.status, turn.failure, turn.finished_at = status, failure, timezone.now()
     turn.author = turn.reply.author if turn.reply else turn.author
-    what_it_learned = [
-        "free",
-        "author",
-        "intent",
-        "method_version",
-        "model_name",
-        "gated_sentences",
-        "dropped_sentences",
-    ]
-    turn.save(update_fields=["status", "failure", "finished_at", *what_it_learned])
-    if turn.conversation and turn.reply:
-        live.touch(turn.conversation, turn.reply)
-        turn.reply.status, turn.reply.failure, turn.reply.progress = _REPLY_STATUS[status], failure, ""
-        if status == Turn.Status.FAILED or not turn.reply.text:
-            turn.reply.answer = None  # What was refunded unseen must not reach a follow-up or an export.
-        turn.reply.save(update_fields=["status", "failure", "progress", "answer"])
+    learned = {name: getattr(turn, name) for name in _LEARNED}
+    if not Turn.objects.filter(pk=turn.pk, status__in=Turn.ACTIVE).update(**learned):
+        raise Abandoned
+    if turn.conversation and (reply := turn.reply):
+        live.advance(turn.conversation)
+        reply.status, reply.failure, reply.progress = _REPLY_STATUS[status], failure, ""
+        reply.version = turn.conversation.version
+        fields = ["status", "failure", "progress", "version", "text", "author", "card", "menu", "revision", "basis"]
+        if status == Turn.Status.FAILED or not reply.text:
+            reply.answer = None  # What was refunded unseen must not reach a follow-up or an export.
+        if not reply.text:
+            reply.basis = []
+        reply.save(update_fields=fields + ["answer"] * (reply.answer is None))
         if status != Turn.Status.DONE:
             _unfold_retried_answer(turn, turn.conversation)
-    if turn.reservation and refund:
-        ledger.refund(turn.reservation, refund)
+        live.announce(turn.conversation)
+    if turn.reservation_id and not refund:
+        ledger.settle_open(turn.reservation_id)
     elif turn.reservation:
-        ledger.settle(turn.reservation)
+        if wrote == Message.Author.MODEL:
+            allowance.count(turn.owner, f"turn:{turn.pk}")
+        ledger.refund(turn.reservation, refund)
     if failure:
         failed_calls = [str(receipt) for receipt in turn.receipts.exclude(code="")]
         causes = "; ".join(dict.fromkeys(filter(None, [failure, diagnosis, *failed_calls])))

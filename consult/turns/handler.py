@@ -11,7 +11,7 @@ from django.db import transaction
 
 from consult import live
 from consult.models import Message, Receipt, Turn
-from jyotisha.accounts.locks import lock_account_of
+from jyotisha.accounts.locks import lock_account_if_there
 from jyotisha.language.guard import Facts
 from jyotisha.llm import tools
 from jyotisha.llm.scripted import Script
@@ -70,9 +70,8 @@ class TurnHandler(ABC):
     @contextmanager
     def while_running(self) -> Iterator[None]:
         with transaction.atomic():
-            running = Turn.objects.filter(pk=self.turn.pk, status=Turn.Status.RUNNING)
-            lock_account_of(running)
-            if not running.exists():
+            lock_account_if_there(self.turn.owner_id)
+            if not Turn.objects.filter(pk=self.turn.pk, status=Turn.Status.RUNNING).exists():
                 raise tools.Abandoned
             yield
 

@@ -16,9 +16,8 @@ def claim(turn_id: int) -> Turn | None:
     turn = Turn.objects.filter(pk=turn_id)
     if not turn.filter(status=Turn.Status.QUEUED).update(status=Turn.Status.RUNNING, lease_expires_at=next_expiry()):
         return None
-    return turn.select_related(
-        "conversation__owner", "conversation__profile__current", "question", "reply", "reservation"
-    ).first()
+    related = "conversation__owner", "conversation__profile__current", "question", "reply", "reservation"
+    return next(iter(turn.select_related(*related)), None)
 
 
 def renew(turn_id: int) -> bool:

@@ -4,7 +4,6 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import Any
 
 from django.conf import settings
@@ -17,11 +16,13 @@ from consult import live
 from consult.models import Conversation, Message, Turn
 from consult.questions.danger import danger_in
 from consult.turns import crisis, runner
+from consult.turns.handler import TurnHandler
 from consult.turns.leases import next_expiry
+from consult.turns.standing import Standing, still_writing
+from jyotisha.accounts.locks import lock_account, lock_profile
 from jyotisha.problems import Problem
 
 MAX_MESSAGE_LENGTH = 4000
-MAX_TURNS_A_MINUTE = 20
 
 
 @dataclass(frozen=True)
@@ -48,64 +49,91 @@ def clean_text(text: str) -> str:
     return text
 
 
+class Admission:
+    """The rules and charges of a kind of turn. A crisis passes them by, and every limit."""
+
+    def prepare(self) -> None:
+        """Slow work, before the transaction."""
+
+    def shape(self, turn: Turn, standing: Standing) -> None:
+        """Fill in the turn and its reply, which are about to be stored."""
+
+    def admit(self, turn: Turn) -> None:
+        """Once they are stored. A `Problem` takes everything back."""
+
+    def handler(self, turn: Turn) -> TurnHandler | None:
+        """One that needs to load nothing again. Without it, the turn is read afresh by the handler of its kind."""
+        return None
+
+
+class _AdmittedBy(Admission):
+    def __init__(self, admit: Callable[[Turn], None]) -> None:
+        self._admit = admit
+
+    def admit(self, turn: Turn) -> None:
+        self._admit(turn)
+
+
 def open_turn(
     conversation: Conversation,
     submission: Submission,
-    admit: Callable[[Turn], None],
+    admission: Admission | Callable[[Turn], None],
     question: Message | None = None,
-    *,
-    prepare: Callable[[], None] | None = None,
 ) -> Turn:
     """Start a turn, or return the one that this submission already started.
 
-    An unsaved conversation is saved with it. `admit` applies the rules and charges of the turn's kind, after `prepare`
-    has done any slow work outside the transaction. A crisis passes both by, and every limit.
-    `question` is a stored message to answer again.
+    An unsaved conversation is saved with it. `question` is a stored message to answer again.
     """
     if not submission.text:
         raise Problem("empty_message", _("Write a message first."))
-    earlier = Turn.objects.filter(owner=conversation.owner, key=submission.fingerprint)
+    admission = admission if isinstance(admission, Admission) else _AdmittedBy(admission)
     typed = "" if question else submission.text.removeprefix(submission.label).strip()
     danger = danger_in(typed) if typed else None
     try:
-        if prepare and not (danger or earlier.exists()):
-            _require_capacity(conversation)
-            prepare()
+        if not danger:
+            _require_room_in_this_process()
+            admission.prepare()
         with transaction.atomic():
-            conversation.lock()
-            if turn := earlier.first():
+            if conversation.pk:
+                lock_account(conversation.owner_id)
+            else:
+                lock_profile(conversation.profile)
+            standing = Standing(conversation, submission.fingerprint)
+            if turn := standing.repeated():
                 return turn
-            if not conversation.pk:
-                conversation.save()
             if danger:
+                if not conversation.pk:
+                    conversation.save()
                 return crisis.meet(conversation, submission.fingerprint, submission.text, danger)
-            return _create(conversation, submission, admit, question)
+            standing.require_room()
+            return _create(conversation, submission, admission, standing, question)
     except (IntegrityError, Problem):
         # A double click can get this far before its twin is stored. Whatever then stopped it, the twin's turn stands.
-        if turn := earlier.first():
+        if turn := Turn.objects.filter(owner=conversation.owner, key=submission.fingerprint).first():
             return turn
         raise
 
 
-def _require_capacity(conversation: Conversation) -> None:
-    if conversation.pk:
-        require_idle(conversation)
-    recent = conversation.owner.turns.filter(created_at__gt=timezone.now() - timedelta(minutes=1))
-    if recent.count() >= MAX_TURNS_A_MINUTE:
-        raise Problem("too_many_turns", _("That is a lot of messages in one minute. Wait a moment and send it again."))
+def _require_room_in_this_process() -> None:
     if runner.is_full():
         raise Problem("busy", _("Many people are asking just now. Nothing was charged. Send it again in a moment."))
 
 
 def _create(
-    conversation: Conversation, submission: Submission, admit: Callable[[Turn], None], question: Message | None
+    conversation: Conversation, submission: Submission, admission: Admission, standing: Standing, asked: Message | None
 ) -> Turn:
-    _require_capacity(conversation)
+    if conversation.pk:
+        live.advance(conversation, active_at=timezone.now(), archived=False)
+    else:
+        conversation.version = 1
+        conversation.save()
     author = Message.Author.MODEL if conversation.owner.may_use_model else Message.Author.GUIDE
-    question = question or conversation.messages.create(role=Message.Role.USER, text=submission.text)
-    reply = conversation.messages.create(role=Message.Role.ASSISTANT, status=Message.Status.PENDING, author=author)
-    turn = conversation.turns.create(
+    here = {"conversation": conversation, "version": conversation.version}
+    question = asked or Message(role=Message.Role.USER, text=submission.text, **here)
+    reply = Message(role=Message.Role.ASSISTANT, status=Message.Status.PENDING, author=author, **here)
+    turn = Turn(
         owner=conversation.owner,
+        conversation=conversation,
         key=submission.fingerprint,
         kind=submission.kind or conversation.kind,
         question=question,
@@ -115,12 +143,18 @@ def _create(
         author=author,
         lease_expires_at=next_expiry(),
     )
-    admit(turn)
-    live.touch(conversation, question, reply, active_at=turn.created_at, archived=False)
-    transaction.on_commit(lambda: runner.start(turn.pk))
+    admission.shape(turn, standing)
+    Message.objects.bulk_create([reply] if asked else [question, reply])
+    turn.save()
+    admission.admit(turn)
+    handler = admission.handler(turn)
+    # The guide's reading is whole within a moment, and its pages then draw it once.
+    if not (handler and turn.author == Message.Author.GUIDE):
+        live.announce(conversation)
+    transaction.on_commit(lambda: runner.start(turn.pk, handler))
     return turn
 
 
 def require_idle(conversation: Conversation) -> None:
     if conversation.turns.filter(status__in=Turn.ACTIVE).exists():
-        raise Problem("turn_running", _("A reply is still being written. Try again when it is done."))
+        raise still_writing()

@@ -2,15 +2,10 @@
 
 from functools import cached_property
 
-from channels.db import database_sync_to_async
-
-from consult import live
-from consult.fragments import render_message
 from consult.models import Message
 from consult.turns.handler import TurnHandler
-from jyotisha import background
+from consult.turns.outlet import Outlet
 from jyotisha.language.guard import Editor, Gate
-from jyotisha.llm.tools import Abandoned
 from jyotisha.llm.writers import Draft
 
 
@@ -20,6 +15,7 @@ class Pipeline:
         self._reply = handler.reply
         self._separator = ""
         self._declined = False
+        self._outlet = Outlet(handler.reply)
 
     async def on_text(self, chunk: str) -> None:
         if not self._handler.holds_text:
@@ -36,6 +32,10 @@ class Pipeline:
                 await self._stand_in()
         del self._gate
         self._separator = "\n\n" if self._reply.text else ""
+
+    def rest(self) -> None:
+        """The writer is done. Whatever has not gone out is stored with the turn's end."""
+        self._outlet.close()
 
     async def close(self, failure: str) -> str:
         """The failure that remains, once the server's wording has taken the place of a refusal."""
@@ -81,12 +81,4 @@ class Pipeline:
             return
         self._reply.text += self._separator + text
         self._separator = ""
-        await database_sync_to_async(self._store)()
-        # Not awaited: a process sends its pushes one at a time, and replies that queued there would all run late.
-        snapshot = {"type": "snapshot", "html": render_message(self._reply)}
-        background.spawn(live.push(self._reply.conversation_id, snapshot))
-
-    def _store(self) -> None:
-        # A reply stops being pending in the transaction that ends its turn, so this one update is the whole fence.
-        if not Message.objects.filter(pk=self._reply.pk, status=Message.Status.PENDING).update(text=self._reply.text):
-            raise Abandoned
+        await self._outlet.pass_on()

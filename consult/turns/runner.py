@@ -21,7 +21,7 @@ from jyotisha.llm.loop import converse
 from jyotisha.llm.model import ModelWriter
 from jyotisha.llm.scripted import ScriptedWriter
 from jyotisha.llm.tools import Abandoned, Toolbox
-from jyotisha.llm.writers import WriterFailed
+from jyotisha.llm.writers import Usage, WriterFailed
 
 logger = logging.getLogger(__name__)
 
@@ -33,16 +33,16 @@ def is_full() -> bool:
     return len(_running) >= settings.TURNS_AT_ONCE
 
 
-def start(turn_id: int) -> None:
+def start(turn_id: int, handler: TurnHandler | None = None) -> None:
     _running.add(turn_id)
-    background.spawn(run_turn(turn_id)).add_done_callback(lambda _: _running.discard(turn_id))
+    background.spawn(run_turn(turn_id, handler)).add_done_callback(lambda _: _running.discard(turn_id))
 
 
-async def run_turn(turn_id: int) -> None:
+async def run_turn(turn_id: int, handler: TurnHandler | None = None) -> None:
     # Its own context gives the turn its own database thread, so that one slow query stalls nobody else.
     async with ThreadSensitiveContext():
         try:
-            await _run_under_lease(turn_id)
+            await _run_under_lease(handler or await _claim(turn_id))
         except Abandoned:
             pass
         except Exception:
@@ -52,19 +52,27 @@ async def run_turn(turn_id: int) -> None:
                 await database_sync_to_async(closing.fail)(turn_id, "internal_error")
 
 
-async def _run_under_lease(turn_id: int) -> None:
+async def _claim(turn_id: int) -> TurnHandler:
     turn = await database_sync_to_async(leases.claim)(turn_id)
-    if not (turn and turn.conversation):
-        return
-    translation.activate(turn.language)
-    reply = asyncio.create_task(_reply(extensions.kinds[turn.kind].handler(turn)))
+    if not (turn and (make := extensions.kinds[turn.kind].handler)):
+        raise Abandoned
+    return make(turn)
+
+
+async def _run_under_lease(handler: TurnHandler) -> None:
+    turn_id = handler.turn.pk
+    translation.activate(handler.turn.language)
+    reply = asyncio.create_task(_reply(handler))
     try:
-        while not (await asyncio.wait([reply], timeout=settings.TURN_LEASE_SECONDS / 3))[0]:
+        while not (await asyncio.wait([reply], timeout=settings.TURN_LEASE_SECONDS * 0.4))[0]:
             if not await database_sync_to_async(leases.renew)(turn_id):
                 return
         reply.result()
     finally:
         reply.cancel()
+        await asyncio.wait([reply])
+        if handler.turn.model_calls and (reply.cancelled() or reply.exception()):
+            await database_sync_to_async(closing.record_usage)(handler.turn)
 
 
 async def _reply(handler: TurnHandler) -> None:
@@ -87,11 +95,13 @@ async def _reply(handler: TurnHandler) -> None:
         failure, diagnosis = error.code, error.diagnosis
     except TimeoutError:
         failure = "deadline"
+    finally:
+        pipeline.rest()
     failure = await pipeline.close(failure)
     ending = await handler.conclude(handler.reply.text, failure)
     if outage and not ending.failure:
         ending = replace(ending, failure="model_unavailable")
-    await handler.write(lambda: closing.finish(handler.turn, ending, diagnosis))
+    await database_sync_to_async(closing.finish)(handler.turn, ending, diagnosis)
 
 
 async def _ask_model(handler: TurnHandler, brief: Brief, toolbox: Toolbox, pipeline: Pipeline) -> WriterFailed | None:
@@ -107,17 +117,11 @@ async def _ask_model(handler: TurnHandler, brief: Brief, toolbox: Toolbox, pipel
             return error
         raise
     finally:
-        await database_sync_to_async(_record_usage)(handler.turn, writer)
+        _note_usage(handler.turn, writer.usage)
     return None
 
 
-def _record_usage(turn: Turn, writer: ModelWriter) -> None:
-    """Unlike other writes this one is not fenced: a stopped turn has used its tokens too."""
-    turn.model_name = settings.LLM_MODEL[:100]  # Closing the turn saves this field again.
-    Turn.objects.filter(pk=turn.pk).update(
-        model_name=turn.model_name,
-        model_calls=writer.usage.calls,
-        input_tokens=writer.usage.input_tokens,
-        cached_tokens=writer.usage.cached_tokens,
-        output_tokens=writer.usage.output_tokens,
-    )
+def _note_usage(turn: Turn, usage: Usage) -> None:
+    turn.model_name, turn.model_calls = settings.LLM_MODEL[:100], usage.calls
+    turn.input_tokens, turn.cached_tokens = usage.input_tokens, usage.cached_tokens
+    turn.output_tokens = usage.output_tokens

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from django.conf import settings
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
@@ -48,5 +49,9 @@ def chat_page(request: HttpRequest, template: str, conversation: Conversation, *
         "page": page,
         "last": page.last,
         "by_guide": not conversation.owner.may_use_model,
+    }
+    shown["pace"] = {
+        "line": round(1000 * settings.GUIDE_PAUSE_SECONDS),
+        "batch": round(1000 * settings.STREAM_BATCH_SECONDS),
     }
     return render(request, template, {**shown, "parts": render_parts(conversation, page.last), **context})

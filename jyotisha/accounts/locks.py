@@ -15,6 +15,10 @@ def lock_account(owner_id: int) -> None:
     _accounts().get(pk=owner_id)
 
 
+def lock_account_if_there(owner_id: int) -> None:
+    list(_accounts().filter(pk=owner_id))
+
+
 def lock_account_of(row: QuerySet[Any], owner: str = "owner") -> None:
     """For a worker, which knows only its own row. If that has gone, there is nothing to lock."""
     list(_accounts().filter(pk__in=row.values(owner)))

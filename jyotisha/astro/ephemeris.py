@@ -7,7 +7,7 @@ the whole day. So 1,440 minutes cost little more than one, and an instant gets t
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from importlib.resources import files
 
 import numpy as np
@@ -183,8 +183,18 @@ def _sky_rows(time: Time, conventions: Conventions) -> Floats:
     )
 
 
+def _curves(days: tuple[float, ...], conventions: Conventions) -> Curves:
+    return Curves(partial(_sky_rows, conventions=conventions), FIRST_DAY + np.array(days), days=1)
+
+
+# A chart and its window are cast one after the other.
+_curves_of_a_birth = lru_cache(maxsize=32)(_curves)
+
+
 def sky(jd: Floats, conventions: Conventions = STANDARD) -> Sky:
-    curves = Curves(partial(_sky_rows, conventions=conventions), jd, days=1)
+    require_covered(jd)
+    days = np.unique((jd - FIRST_DAY) // 1)
+    curves = (_curves_of_a_birth if len(days) <= 3 else _curves)(tuple(days.tolist()), conventions)
     planets, latitudes, distances, orientation = np.split(curves.at(jd), np.cumsum([9, 7, 7]))
     planets[2:7] += _light_bending(planets[:7], latitudes, distances)
     return Sky(planets % 360, curves.at(jd, derivative=1)[:9], *(orientation % 360))

@@ -32,6 +32,7 @@ class Plan:
     idle: int
     seconds: float
     cases: int
+    by_guide: bool = False
 
     @property
     def questions(self) -> int:
@@ -46,7 +47,11 @@ class Timing:
 
 
 def measure(plan: Plan) -> None:
-    with LoopbackModel(lambda request: _script.respond(request, REPLY_SECONDS)) as model, rehearsal(model.url) as site:
+    keyless = {"JYOTISHA_LLM_API_KEY": ""} if plan.by_guide else {}
+    with (
+        LoopbackModel(lambda request: _script.respond(request, REPLY_SECONDS)) as model,
+        rehearsal(model.url, **keyless) as site,
+    ):
         accounts = _accounts.inside(site.stack, _accounts.seed, WARM_UPS + plan.questions + plan.idle, plan.cases)
         errors: Counter[str] = Counter()
         consultations, cases = ([Page(site.stack.ports, errors, **each) for each in group] for group in accounts)
@@ -67,11 +72,16 @@ async def _drive(plan: Plan, site: Rehearsal, consultations: list[Page], cases: 
     print(f"Opened {len(pages)} sockets in {monotonic() - started:.1f} s. {plan.idle} of them stay idle.")
     await asyncio.gather(*(_ask(page, 0) for page in consultations[:WARM_UPS]))
 
+    writer = "the guide" if plan.by_guide else f"a model in {REPLY_SECONDS} s"
     asking = consultations[WARM_UPS : WARM_UPS + plan.questions]
-    print(f"{len(asking)} questions at random moments of {plan.seconds:g} s, each with a {REPLY_SECONDS} s reply:")
+    print(f"{len(asking)} questions at random moments of {plan.seconds:g} s, answered by {writer}:")
     with _processor_time(site, len(asking)):
-        _report_replies(await asyncio.gather(*(_ask(page, chance.uniform(0, plan.seconds)) for page in asking)))
+        asked = await asyncio.gather(*(_ask(page, chance.uniform(0, plan.seconds)) for page in asking))
+        _report_replies(asked, 0 if plan.by_guide else REPLY_SECONDS)
+    print(f"  unshared memory of the web processes: {', '.join(_megabytes(site, name) for name in site.stack.web)}")
 
+    if not cases:
+        return
     print(f"{len(cases)} rectifications, each told {EVENTS_A_CASE} events, one every {SECONDS_BETWEEN_EVENTS} s or so:")
     with _processor_time(site, len(cases) * EVENTS_A_CASE):
         interviews = await asyncio.gather(*(_interview(page, chance) for page in cases))
@@ -121,19 +131,26 @@ async def _turn(page: Page, path: str, text: str, delay: float) -> Timing | None
     return Timing(due, first_text, monotonic())
 
 
-def _report_replies(asked: Sequence[Timing | None]) -> None:
+def _report_replies(asked: Sequence[Timing | None], reply_seconds: float) -> None:
     turns = [turn for turn in asked if turn]
     print(f"  turned away: {len(asked) - len(turns)}")
     steps = sorted([*((turn.first_text, 1) for turn in turns), *((turn.ended, -1) for turn in turns)])
     print(f"  most streaming at once: {max(accumulate(step for _, step in steps))}")
-    model_seconds = _script.first_sentence_after(REPLY_SECONDS)
+    model_seconds = _script.first_sentence_after(reply_seconds)
     print(f"  added to the first sentence: {_spread([turn.first_text - turn.sent - model_seconds for turn in turns])}")
-    print(f"  added to the whole reply: {_spread([turn.ended - turn.sent - REPLY_SECONDS for turn in turns])}")
+    print(f"  added to the whole reply: {_spread([turn.ended - turn.sent - reply_seconds for turn in turns])}")
 
 
 def _spread(seconds: Sequence[float]) -> str:
     median, p95, longest = 1000 * np.percentile(seconds, [50, 95, 100])
     return f"median {median:.0f} ms, p95 {p95:.0f} ms, longest {longest:.0f} ms"
+
+
+def _megabytes(site: Rehearsal, name: str) -> str:
+    """Only Linux tells."""
+    rollup = Path(f"/proc/{site.stack.processes[name].pid}/smaps_rollup")
+    lines = rollup.read_text().splitlines() if rollup.exists() else []
+    return f"{sum(int(line.split()[1]) for line in lines if line.startswith('Private_')) / 1024:.0f} MB"
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from websockets.asyncio.client import connect
 from websockets.exceptions import WebSocketException
 from websockets.typing import Origin
 
+PUSH_SECONDS = 1
 POLL_SECONDS = 2
 LONGEST_WAIT_SECONDS = 15
 REQUEST_SECONDS = 60
@@ -85,9 +86,14 @@ class Page:
         self._tasks.append(asyncio.create_task(work))
 
     async def post(self, path: str, **fields: str) -> Answer:
-        answer = await self.request("POST", path, urlencode(fields))
-        self._start(self.refresh())
+        before, answer = self._seen, await self.request("POST", path, urlencode(fields))
+        self._start(self._refresh_unless_pushed(before) if answer.status == 204 else self.refresh())
         return answer
+
+    async def _refresh_unless_pushed(self, seen: int) -> None:
+        await asyncio.sleep(PUSH_SECONDS)
+        if self._seen == seen:
+            await self.refresh()
 
     async def refresh(self) -> None:
         answer = await self.request("GET", f"/conversations/{self.conversation}/updates/?since={self._seen}")
@@ -105,11 +111,11 @@ class Page:
             self._seen = max(self._seen, int(header[1]))
         self._changed.set()
 
-    def _poll_if_silent(self) -> None:
+    def _poll_if_silent(self, patience: float = 0) -> None:
         if self._poll:
             self._poll.cancel()
         if any(message.is_pending for message in self.messages.values()):
-            wait = min(LONGEST_WAIT_SECONDS, POLL_SECONDS * 1.25**self._quiet_polls)
+            wait = min(LONGEST_WAIT_SECONDS, patience + POLL_SECONDS * 1.25**self._quiet_polls)
             self._quiet_polls += 1
             self._poll = asyncio.get_running_loop().call_later(wait, lambda: self._start(self.refresh()))
 
@@ -138,7 +144,7 @@ class Page:
             async for html in socket:
                 self.pushes += 1
                 self._apply(str(html))
-                self._poll_if_silent()
+                self._poll_if_silent(settings.STREAM_BATCH_SECONDS)
 
     async def request(self, method: str, path: str, body: str = "") -> Answer:
         port = self._chance.choice(self.ports)

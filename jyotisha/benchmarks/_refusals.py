@@ -20,7 +20,8 @@ from websockets.sync.client import connect
 from websockets.typing import Origin
 
 from consult.models import Conversation, Turn
-from consult.turns.opening import MAX_MESSAGE_LENGTH, MAX_TURNS_A_MINUTE
+from consult.turns.opening import MAX_MESSAGE_LENGTH
+from consult.turns.standing import MAX_TURNS_A_MINUTE
 from jyotisha.accounts.models import MAX_PROFILES
 from jyotisha.accounts.revisions import ReportedBirth, create_profile
 from jyotisha.benchmarks._accounts import seed

@@ -111,15 +111,17 @@ class Horoscopes:
             states = (chart.retrograde, chart.combust, chart.moon_light, chart.shadbala)
             return chart.signs[1], dignities, states, chart.arudhas
 
-        return [chart for chart in self.others if essence(chart) != essence(self.own)]
+        essences = [essence(chart) for chart in (self.own, *self.others)]
+        return [chart for index, chart in enumerate(self.others, 1) if essences.index(essences[index]) == index]
 
 
 def marked(own: Iterable[Finding], others: Iterable[Iterable[Finding]]) -> list[Finding]:
     """`own`, each saying whether it is among all of the `others` too."""
     found = list(own)
-    for other in map(list, others):
-        found = [each if not each.holds or each in other else replace(each, holds=False) for each in found]
-    return found
+    steady = {each for each in found if each.holds}
+    for other in others:
+        steady.intersection_update(other)
+    return [each if each in steady or not each.holds else replace(each, holds=False) for each in found]
 
 
 @lru_cache(maxsize=256)

@@ -1,7 +1,7 @@
 """The periods that run, and where the planets stand, on given days."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 import numpy as np
@@ -25,9 +25,9 @@ class Season:
     """How many of them are the same at every minute of the birth window."""
     narayana: tuple[int, ...]
     narayana_holds: bool
-    sky: dict[int, int]
+    sky: dict[int, int] = field(hash=False)
     """The signs of the transiting planets."""
-    stays: dict[int, Days]
+    stays: dict[int, Days] = field(compare=False)
     """Of the slow ones."""
 
     def dated(self, finding: Finding) -> Finding:

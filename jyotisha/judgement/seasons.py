@@ -1,7 +1,7 @@
 """What the running periods and the transits say of a matter on one day: why it is active, and how easy it is."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 
 from jyotisha.astro.transits import SADE_SATI_PHASES
 from jyotisha.astro.zodiac import JUPITER, KETU, MARS, MERCURY, MOON, RAHU, SATURN, SUN, VENUS
@@ -42,11 +42,21 @@ _LEVEL_WEIGHTS = (0.5, 1.0, 0.7)
 
 
 def findings_on(natal: Natal, matter: Matter, season: Season) -> list[Finding]:
-    factors = FACTORS[matter]
-    charts = horoscopes(natal, factors.divisions)
-    found = charts.find(partial(_active_periods, factors, season))
-    found += charts.find_in_birth_chart(partial(_in_birth_chart, factors, season))
+    found = _of_periods(natal, matter, season.lords) + _of_the_rest(natal, matter, season)
     return [season.dated(finding) for finding in found]
+
+
+# The samples of a period mostly fall in the same few seasons.
+@lru_cache(maxsize=256)
+def _of_periods(natal: Natal, matter: Matter, lords: tuple[int, ...]) -> list[Finding]:
+    factors = FACTORS[matter]
+    return horoscopes(natal, factors.divisions).find(partial(_active_periods, factors, lords))
+
+
+@lru_cache(maxsize=256)
+def _of_the_rest(natal: Natal, matter: Matter, season: Season) -> list[Finding]:
+    factors = FACTORS[matter]
+    return horoscopes(natal, factors.divisions).find_in_birth_chart(partial(_in_birth_chart, factors, season))
 
 
 def ease(findings: Iterable[Finding]) -> float:
@@ -62,18 +72,18 @@ def _in_birth_chart(factors: Factors, season: Season, chart: Horoscope) -> Itera
     yield from _ease_of_fast_transits(factors, chart, sky)
 
 
-def _active_periods(factors: Factors, season: Season, chart: Horoscope) -> Iterator[Finding]:
+def _active_periods(factors: Factors, lords: tuple[int, ...], chart: Horoscope) -> Iterator[Finding]:
     houses = sorted(factors.houses, key=lambda house: house != factors.house)
     for division in (1, *factors.divisions) if chart.is_timed else (1,):
         owned = {chart.lord(house, division): house for house in reversed(houses)}
-        for level, (rule, lord) in enumerate(zip(VIMSHOTTARI, season.lords, strict=False), 1):
+        for level, (rule, lord) in enumerate(zip(VIMSHOTTARI, lords, strict=False), 1):
             stands_in = chart.house(lord, division)
             for link, house in (("owns", owned.get(lord)), ("occupies", stands_in)):
                 if house in houses:
                     place = chart.place(lord, division)
                     yield Finding(rule.value, _worth(POINTS[rule]), True, (place,), house, link, level=level)
-    if season.lords[1:2] == factors.significators[:1]:
-        place = chart.place(season.lords[1])
+    if lords[1:2] == factors.significators[:1]:
+        place = chart.place(lords[1])
         yield Finding("significator_period", _worth(activity.SIGNIFICATOR_POINTS), placements=(place,), level=2)
 
 

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 
 from jyotisha.language.numerals import normalise
 
@@ -21,6 +22,7 @@ _TRADITIONAL = str.maketrans(
 )
 
 
+@lru_cache(maxsize=8192)
 def _shown(character: str) -> str:
     if character.isspace():
         return " "

@@ -49,8 +49,10 @@ class _Model:
                 threading.Thread(target=self._load, name="embedding-model", daemon=True).start()
 
     def _load(self) -> None:
+        from huggingface_hub import cached_assets_path
+
         try:
-            encoder = Encoder(self._fetch(), settings.JYOTISHA_HOME / "encoders")
+            encoder = Encoder(self._fetch(), cached_assets_path("jyotisha", "encoders"))
             for warm_up in _warm_ups:
                 warm_up(encoder)
         except Exception as error:

@@ -3,11 +3,11 @@
 import hashlib
 import json
 import os
-import tempfile
+import subprocess
+import sys
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from opencc import OpenCC
 from safetensors import safe_open
 
-from jyotisha.llm.vocabulary import open_vocabulary, write_vocabulary
+from jyotisha.llm.vocabulary import open_vocabulary
 
 Floats = NDArray[np.float32]
 
@@ -26,8 +26,8 @@ MAX_TOKENS = 128
 _BATCH_TOKENS = 512
 # The layers that are read, as shares of the model's depth.
 _DEPTHS = (0, 1 / 2, 2 / 3, 5 / 6, 11 / 12, 1)
-_VOCABULARY = "embeddings.word_embeddings.weight"
-_GRAPH = "encoder.onnx"
+VOCABULARY = "embeddings.word_embeddings.weight"
+GRAPH = "encoder.onnx"
 # Names the converted files. Raise it with any change to what they hold.
 _FORMAT = 1
 
@@ -43,18 +43,19 @@ class Encoder:
         self._simplifier = OpenCC("t2s")
         self._file = safe_open(folder / WEIGHTS_FILE, framework="numpy")
         # The vocabulary is four fifths of the file. It stays memory-mapped and is read a row at a time.
-        self._vocabulary = self._file.get_slice(_VOCABULARY)
+        self._vocabulary = self._file.get_slice(VOCABULARY)
         positions, kinds = (self._weight(f"embeddings.{part}_embeddings.weight") for part in ("position", "token_type"))
         self._places = positions + kinds[0]
-        names = sorted(set(self._file.keys()) - {_VOCABULARY})
+        names = sorted(set(self._file.keys()) - {VOCABULARY})
         # From the contents, so that a copy of a model in a folder counts as the same model.
         biases = b"".join(self._weight(name).tobytes() for name in names if name.endswith("bias"))
         self.fingerprint = hashlib.sha256(biases).hexdigest()
         converted = cache / f"{self.fingerprint[:16]}-{_FORMAT}-{_runtime().__version__}"
         if not converted.exists():
-            _convert(folder, config, {name: self._weight(name) for name in names}, converted)
+            # In a process of its own, which gives its memory back.
+            subprocess.run([sys.executable, "-m", "jyotisha.llm.conversion", folder, converted], check=True)
         self._encode = open_vocabulary(converted)
-        self._session = _session(converted / _GRAPH)
+        self._session = open_session(converted / GRAPH)
 
     def _weight(self, name: str) -> Floats:
         return self._file.get_tensor(name).astype(np.float32, copy=False)
@@ -98,7 +99,7 @@ def _runtime() -> Any:
     return onnxruntime
 
 
-def _session(graph: Path, packed: Path | None = None) -> Any:
+def open_session(graph: Path, packed: Path | None = None) -> Any:
     """With `packed`, it also saves the graph there, its weights beside it in the layout that they are used in."""
     runtime = _runtime()
     options = runtime.SessionOptions()
@@ -110,20 +111,6 @@ def _session(graph: Path, packed: Path | None = None) -> Any:
         options.add_session_config_entry("session.optimized_model_external_initializers_file_name", "weights.bin")
         options.add_session_config_entry("session.save_external_prepacked_constant_initializers", "1")
     return runtime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
-
-
-def _convert(folder: Path, config: dict[str, Any], weights: dict[str, Floats], converted: Path) -> None:
-    from jyotisha.llm.encoder_graph import write_graph
-
-    converted.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=converted.parent) as scratch:
-        plain, made = Path(scratch) / _GRAPH, Path(scratch) / "made"
-        made.mkdir()
-        write_graph(config, weights, plain)
-        _session(plain, made / _GRAPH)
-        write_vocabulary(folder / "tokenizer.json", made)
-        with suppress(OSError):  # Another process was quicker, and its copy is the one to share.
-            made.rename(converted)
 
 
 def softmax(scores: Floats) -> Floats:

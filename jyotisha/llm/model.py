@@ -7,6 +7,7 @@ import os
 import random
 from collections.abc import Sequence
 from functools import lru_cache
+from time import monotonic
 from typing import Any
 
 import anthropic
@@ -24,6 +25,8 @@ logger = logging.getLogger(__name__)
 PAUSES = (0.5, 2.0)
 # Some providers send nothing but pings while a model thinks, so it may then be silent this many times as long.
 THINKING_PATIENCE = 4
+_WAITED_SECONDS = 0.01
+_OPENING_CHARACTERS = 80
 
 
 def model_is_configured() -> bool:
@@ -110,12 +113,17 @@ class ModelWriter:
         async with stream:  # type: ignore[union-attr]
             events = aiter(stream)  # type: ignore[arg-type]
             while True:
+                asked = monotonic()
                 async with asyncio.timeout(self._stall_seconds * (THINKING_PATIENCE if response.is_thinking else 1)):
                     event = await anext(events, None)
                 if event is None:
                     return
+                has_caught_up = monotonic() - asked > _WAITED_SECONDS
                 if text := response.take(event):
                     await on_text(text)
+                    # Reading a few words at once costs far less than waking for each, and they go out in batches.
+                    if has_caught_up and len(response.text) > _OPENING_CHARACTERS:
+                        await asyncio.sleep(settings.STREAM_BATCH_SECONDS / 8)
 
 
 def _system(prompt: Prompt) -> list[dict[str, Any]]:

@@ -1,11 +1,7 @@
 """A writer that follows rules: the built-in guide's side of the tool loop."""
 
-import asyncio
 from collections.abc import Generator, Sequence
 
-from django.conf import settings
-
-from jyotisha.language.sentences import split_sentences
 from jyotisha.llm.writers import Draft, TextSink, ToolCall, ToolResult
 from jyotisha.threads import compute
 
@@ -19,9 +15,8 @@ class ScriptedWriter:
 
     async def write(self, results: Sequence[ToolResult], on_text: TextSink) -> Draft:
         draft = await compute(self._advance, results)
-        for sentence in split_sentences(draft.text):
-            await on_text(sentence)
-            await asyncio.sleep(settings.GUIDE_PAUSE_SECONDS)
+        if draft.text:
+            await on_text(draft.text)
         return draft
 
     def _advance(self, results: Sequence[ToolResult]) -> Draft:

@@ -43,7 +43,7 @@ class Stack:
         self.processes: dict[str, subprocess.Popen[bytes]] = {}
         self._commands = {name: ["jyotisha", "web", f"--port={port}"] for name, port in self.web.items()}
         self._commands |= {"celery": CELERY_WORKER, "scoring": SCORING_WORKER, "continuation": CONTINUATION_WORKER}
-        self._environment = {"OPENBLAS_NUM_THREADS": "1", **environment}
+        self._environment = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "2", **environment}
         self._log = log
 
     def __enter__(self) -> Self:

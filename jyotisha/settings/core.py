@@ -55,7 +55,6 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    # Last, because they are synchronous. Otherwise each of those above them would switch threads twice a request.
     "jyotisha.accounts.middleware.guard_personal_pages",
     "jyotisha.limits.refuse_large_requests",
     "jyotisha.gone.GoneIsNotFound",

@@ -22,9 +22,10 @@ EMBEDDING_MODEL = (
     env.str("JYOTISHA_EMBEDDING_MODEL", "") or "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 )
 
-TURNS_AT_ONCE = env.int("JYOTISHA_TURNS_AT_ONCE", 100)
+TURNS_AT_ONCE = env.int("JYOTISHA_TURNS_AT_ONCE", 200)
 TURN_LEASE_SECONDS = env.float("JYOTISHA_TURN_LEASE_SECONDS", 30)
 TURN_DEADLINE_SECONDS = env.float("JYOTISHA_TURN_DEADLINE_SECONDS", 240)
 SCORING_DEADLINE_SECONDS = env.float("JYOTISHA_SCORING_DEADLINE_SECONDS", 20)
-# The guide composes a reading at once. A short pause between sentences lets the eye follow it down the page.
+STREAM_BATCH_SECONDS = env.float("JYOTISHA_STREAM_BATCH_SECONDS", 3)
+# The guide composes a reading at once. The browser shows it line by line, with this pause, so that the eye can follow.
 GUIDE_PAUSE_SECONDS = env.float("JYOTISHA_GUIDE_PAUSE_SECONDS", 0.05)

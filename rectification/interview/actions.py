@@ -146,7 +146,7 @@ def _open_turn(
     """Every refusal is made inside, so that a message which speaks of danger gets care first."""
 
     def admit_to_case(turn: Turn) -> None:
-        case = afresh(seen, seen.conversation)
+        case = afresh(seen, seen.conversation, own_changes=1)
         require_status(case, status)
         Message.objects.filter(pk__in=[turn.question_id, turn.reply_id]).update(aside=case.aside)
         if case.paused:

@@ -64,13 +64,15 @@ document.addEventListener("htmx:beforeRequest", ({ detail: { elt, xhr, requestCo
   for (const notice of [problem, place]) notice.replaceChildren();
   if (elt.matches("#composer, #tail *, [data-sends]")) scrolling?.resume();
   const before = latestMessage();
+  const awaitPush = elt.matches("#composer, #tail form") && live?.expectChange();
   const hasArrived = () => (elt === composer ? !draft.isUnconfirmed() : latestMessage() > before);
   // A push may replace the button before its answer arrives, and htmx then tells nobody. The request itself remains.
   xhr.addEventListener("loadend", () => {
     if (xhr.status === 409) place.innerHTML = xhr.responseText;
     else if (xhr.status === 0 || xhr.status >= 400) complainOfLoss(place, hasArrived);
     else if (elt.matches("aside [data-sends]")) putAway(elt);
-    live?.refresh();
+    if (awaitPush && xhr.status === 204) awaitPush();
+    else live?.refresh();
   });
 });
 

@@ -1,6 +1,9 @@
 // Keeps a chat page equal to what a reload would show. Fragments come from the socket or from a poll, in any order.
 
+import { shownHeight, uncover } from "./pacing.js";
+
 const POLL_MILLISECONDS = 2000;
+const PUSH_MILLISECONDS = 1000;
 const LONGEST_WAIT_MILLISECONDS = 15000;
 
 const isOlder = ({ dataset: a }, { dataset: b }) => (a.version - b.version || a.length - b.length) < 0;
@@ -37,6 +40,8 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
   function placeMessage(fresh) {
     const old = document.getElementById(fresh.id);
     if (old && isOlder(fresh, old)) return;
+    const isWritten = old ? old.matches("[data-pending]") : fresh.matches(".assistant");
+    const height = isWritten && shownHeight(old);
     if (old) {
       replace(old, fresh);
     } else {
@@ -47,7 +52,8 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
       list.insertBefore(fresh, next ?? null);
       htmx.process(fresh);
     }
-    if (fresh.matches(".assistant:not([data-pending])") && (!old || old.matches("[data-pending]"))) onReply(fresh);
+    if (isWritten && fresh.isConnected) uncover(fresh, height, list.dataset);
+    if (isWritten && !fresh.matches("[data-pending]")) onReply(fresh);
   }
 
   // A card can stand for the earlier messages of its side exchange, which a reload would leave out.
@@ -73,10 +79,11 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
   }
 
   // Pushes can be lost, and another process cannot reach an in-memory socket. So silence during work brings a poll.
-  function pollIfSilent() {
+  // A socket that has just spoken is given the wait between two batches as well.
+  function pollIfSilent(patience = 0) {
     clearTimeout(poll);
     if (document.hidden || !document.querySelector("[data-pending]")) return;
-    poll = setTimeout(refresh, Math.min(LONGEST_WAIT_MILLISECONDS, POLL_MILLISECONDS * 1.25 ** quietPolls++));
+    poll = setTimeout(refresh, Math.min(LONGEST_WAIT_MILLISECONDS, patience + POLL_MILLISECONDS * 1.25 ** quietPolls++));
   }
 
   async function refresh() {
@@ -99,7 +106,7 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
       failures = 0;
       onReachable(true);
       apply(data);
-      pollIfSilent();
+      pollIfSilent(Number(list.dataset.batchPause));
     };
     socket.onclose = () => {
       const wait = Math.min(LONGEST_WAIT_MILLISECONDS, 500 * 2 ** failures++) * (0.5 + Math.random() / 2);
@@ -113,5 +120,12 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
   window.addEventListener("submit", (event) => (isLeaving = !event.defaultPrevented));
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
   for (const change of ["online", "offline"]) window.addEventListener(change, refresh);
-  return { refresh };
+
+  // A sent message is usually pushed within a moment. Call this before sending, and what it returns afterwards.
+  function expectChange() {
+    const before = seen;
+    return () => setTimeout(() => seen === before && refresh(), PUSH_MILLISECONDS);
+  }
+
+  return { refresh, expectChange };
 }

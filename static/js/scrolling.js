@@ -7,6 +7,7 @@ export function followEnd(thread, button) {
   let lastTop = 0;
   let lastHeight = 0;
   let lastCardHolder = null;
+  let passed = null;
 
   const distanceToEnd = () => thread.scrollHeight - thread.scrollTop - thread.clientHeight;
 
@@ -15,9 +16,21 @@ export function followEnd(thread, button) {
     const card = thread.querySelector(".message:last-child > .card");
     if (!card || card.parentElement.id === lastCardHolder) return;
     lastCardHolder = card.parentElement.id;
-    if (!isFollowing || card.offsetTop >= thread.scrollTop) return;
-    thread.scrollTop = card.offsetTop - MARGIN;
+    stopAt(card);
+  }
+
+  // So is a reading that came whole, whose first sentence is the answer.
+  function stopAtWholeReading() {
+    const last = thread.querySelector(".message:last-child");
+    if (last?.matches("[data-pending]:not([data-length='0'])")) passed = last.id;
+    if (last?.querySelector(".basis") && last.id !== passed && !last.querySelector(".card") && stopAt(last)) passed = last.id;
+  }
+
+  function stopAt(part) {
+    if (!isFollowing || part.offsetTop >= thread.scrollTop) return false;
+    thread.scrollTop = part.offsetTop - MARGIN;
     isFollowing = false;
+    return true;
   }
 
   function showButton() {
@@ -29,11 +42,13 @@ export function followEnd(thread, button) {
   function settle() {
     if (isFollowing) thread.scrollTop = thread.scrollHeight;
     stopAtNewCard();
+    stopAtWholeReading();
     showButton();
   }
 
   function resume() {
     isFollowing = true;
+    passed = thread.querySelector(".message:last-child")?.id;
     settle();
   }
 

@@ -10,7 +10,6 @@ from django.test import Client
 
 from billing import ledger
 from consult.models import Message
-from consult.turns import opening
 from jyotisha.accounts.models import Profile
 from jyotisha.accounts.places.index import search
 from jyotisha.ops.loopback_model import Say
@@ -123,7 +122,7 @@ def test_events_past_the_sixtieth(chat):
 
 
 def test_a_cases_turns_past_the_hundredth(chat, owner, monkeypatch):
-    monkeypatch.setattr(opening, "MAX_TURNS_A_MINUTE", 1000)
+    monkeypatch.setattr("consult.turns.standing.MAX_TURNS_A_MINUTE", 1000)
     interview = open_case(chat)
     interview.add(("career.promoted", "2015"))
     turn = interview.case.turns.get()

@@ -44,7 +44,7 @@ def test_when_the_price_has_changed(chat):
 
 
 def test_past_the_limit_of_turns_a_minute(chat, monkeypatch):
-    monkeypatch.setattr("consult.turns.opening.MAX_TURNS_A_MINUTE", 0)
+    monkeypatch.setattr("consult.turns.standing.MAX_TURNS_A_MINUTE", 0)
     assert chat.send().status_code == 409
     assert_cared_for(chat)
 

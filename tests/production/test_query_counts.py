@@ -25,7 +25,8 @@ def count(monkeypatch):
     queries, execute = [], CursorWrapper._execute
 
     def recording(cursor, sql, *rest):
-        queries.append(sql)
+        if not sql.startswith("BEGIN"):  # Only SQLite's passes this way.
+            queries.append(sql)
         return execute(cursor, sql, *rest)
 
     def count(action):
@@ -67,7 +68,7 @@ def test_a_consultation_costs_no_more_queries_as_it_and_its_account_grow(chat, m
     model.otherwise = lambda request: Say("Work steadily. It will pay.")
     chat.ask(topic="career")
     if action == "send":
-        monkeypatch.setattr("consult.turns.leases.claim", lambda turn_id: None)
+        monkeypatch.setattr("consult.turns.runner.start", lambda *turn: None)
     topics = iter(["wealth", "health"])
     act = {
         "page": chat.page,
@@ -106,7 +107,7 @@ def test_a_case_page_costs_no_more_queries_as_it_and_its_account_grow(chat, coun
 
 def test_a_poll_during_a_reply_gets_that_reply_alone(chat, monkeypatch):
     chat.ask(topic="career")
-    monkeypatch.setattr("consult.turns.leases.claim", lambda turn_id: None)
+    monkeypatch.setattr("consult.turns.runner.start", lambda *turn: None)
     chat.send(topic="career")
     Message.objects.filter(pk=chat.last.pk).update(text="So far.")
     chat.conversation.refresh_from_db()
@@ -119,3 +120,14 @@ def test_a_poll_during_a_reply_gets_that_reply_alone(chat, monkeypatch):
     assert "data-live" in poll(chat.conversation.version - 1)
     rename(chat.conversation, "A new title")
     assert "A new title" in poll(chat.conversation.version - 1)
+
+
+@pytest.mark.parametrize("by_model", [True, False])
+def test_a_reading_of_ten_sentences_takes_at_most_25_queries(chat, count, request, settings, by_model):
+    """The model's sentences come as they would in ten seconds, with the clock running ten times as fast."""
+    settings.STREAM_BATCH_SECONDS = 0.3
+    if by_model:
+        request.getfixturevalue("model").otherwise = lambda asked: Say(*["Work steadily. ", 0.08] * 10)
+    chat.ask(topic="career")
+    assert count(lambda: chat.send(topic="wealth")) <= 25
+    assert chat.last.is_reading

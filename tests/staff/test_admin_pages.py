@@ -143,7 +143,13 @@ def test_a_charge_is_explained_two_clicks_from_the_user(failed_turn, owner, view
 def test_a_failure_is_explained_two_clicks_from_the_user(failed_turn, owner, viewer):
     found = viewer.get(address(User), {"q": owner.email})
     turn = click(viewer, click(viewer, found, "Turns"), str(failed_turn.pk))
-    for answer in ("model_stalled", "The writing service stopped responding.", "invalid_quote", "No match.", "Refunded"):
+    for answer in (
+        "model_stalled",
+        "The writing service stopped responding.",
+        "invalid_quote",
+        "No match.",
+        "Refunded",
+    ):
         assertContains(turn, answer)
 
 
@@ -262,7 +268,7 @@ def test_in_chinese_the_admin_has_no_english_left(history, boss):
     for model in REGISTERED:
         pages += [address(model), address(model, "add"), address(model, "change", model.objects.first().pk)]
     # Names, codes, and what a person typed.
-    exempt = r"(?s)<(script|code|textarea|head)\b.*?</\1>|<[^>]*>|\S+@\S+|\w+:\d+|&#?\w+;|\b[0-9A-Z]{2,4}\b"
+    exempt = r"(?s)<(script|code|textarea|head)\b.*?</\1>|<(?:\x22[^\x22]*\x22|[^>])*>|\S+@\S+|\w+:\d+|&#?\w+;|\b[0-9A-Z]{2,4}\b"
     names = {"Jyotisha", "Stripe", "Markdown", "Token", "Goodwill", "Test", "for", "test"}
     found = {}
     for page in pages:

@@ -8,7 +8,6 @@ import pytest
 from django.db import connection
 
 from billing import ledger
-from consult.turns import opening
 from jyotisha.ops.audit import audit_ledger
 from tests.staff.machine import Machine
 from tests.support.chat import settle
@@ -47,7 +46,7 @@ def audited_meanwhile():
 def test_no_sequence_of_moves_breaks_the_audit_or_costs_the_wrong_amount(
     transactional_db, model, understanding, boss, monkeypatch, caplog, seed
 ):
-    monkeypatch.setattr(opening, "MAX_TURNS_A_MINUTE", STEPS)
+    monkeypatch.setattr("consult.turns.standing.MAX_TURNS_A_MINUTE", STEPS)
     machine, moves = Machine(Random(seed), model, boss), []
     try:
         with audited_meanwhile():

@@ -76,7 +76,7 @@ class Person:
         return [(first + timedelta(days=run[0]), first + timedelta(days=run[-1])) for run in runs]
 
 
-_person = lru_cache(maxsize=64)(Person)
+_person = lru_cache(maxsize=32)(Person)
 
 
 def _limited(days: Days) -> Days:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from consult.asking import person_of, today_for
+from consult.people import person_of, today_for
 from jyotisha.accounts.access import signed_in_user
 from jyotisha.accounts.intake.wording import lunar_date
 from jyotisha.accounts.locks import lock_account
