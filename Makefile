@@ -15,7 +15,7 @@ test-services: setup
 
 # Installs from a wheel and from a git URL, so it needs the package index, and tests the last commit.
 test-install: setup
-	$(BIN)/python -m pytest -m install $(ARGS)
+	$(BIN)/python -m pytest -n 2 -m install tests/install $(ARGS)
 
 # Needs llama.cpp's llama-server, on PATH or in LLAMA_SERVER, and downloads a 270 MB model. CI does not run it.
 test-llama: setup

@@ -79,10 +79,8 @@ def messages_before(conversation: Conversation, message: Message | None) -> list
         return []
     own = conversation.messages.filter(superseded=False, aside="", text__gt="").exclude(role=Message.Role.DIVIDER)
     own = own.filter(pk__lt=message.pk) if message else own
-    needed = (
-        "conversation role status text revision topic asked answer menu turn__language turn__request turn__question"
-    )
-    found = own.select_related("turn").only(*needed.split()).order_by("-pk")[:MESSAGES_READ]
+    needed = "conversation role status text revision topic asked answer menu created_at turn__language turn__request"
+    found = own.select_related("turn").only(*needed.split(), "turn__question").order_by("-pk")[:MESSAGES_READ]
     return with_revisions(conversation, list(found)[::-1])
 
 

@@ -9,6 +9,7 @@ from tests.support.needs import missing
 from tests.support.pages import OPENING, PHONE, ChatPage
 from tests.support.people import PASSWORD
 from tests.support.server import manage, serving
+from tests.support.stripe import KEY, SECRET, LoopbackStripe
 
 STAFF = "staff@example.com"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -27,22 +28,18 @@ def browser():
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
     """The address of a real server that writes with the built-in guide. Each test signs up its own user."""
-    with serving(tmp_path_factory.mktemp("site")) as address:
-        yield address
-
-
-@pytest.fixture(scope="module")
-def staffed_site(tmp_path_factory):
-    home = tmp_path_factory.mktemp("staffed")
-    with serving(home) as address:
-        manage(home, "createsuperuser", "--no-input", "--email", STAFF, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
-        yield address
+    home = tmp_path_factory.mktemp("site")
+    with LoopbackStripe() as stripe:
+        payments = {"KEY": KEY, "WEBHOOK_SECRET": SECRET, "API_BASE": stripe.url}
+        with serving(home, **{f"JYOTISHA_STRIPE_{name}": value for name, value in payments.items()}) as address:
+            manage(home, "createsuperuser", "--no-input", "--email", STAFF, DJANGO_SUPERUSER_PASSWORD=PASSWORD)
+            yield address
 
 
 @pytest.fixture
-def staff(staffed_site, open_page):
+def staff(site, open_page):
     """A superuser's page."""
-    page = open_page(staffed_site, reduced_motion="reduce")
+    page = open_page(site, reduced_motion="reduce")
     submit(page, "/accounts/login/", login=STAFF, password=PASSWORD)
     return page
 

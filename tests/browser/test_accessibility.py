@@ -99,8 +99,8 @@ def test_reports(audit):
     audit.assert_clean()
 
 
-def test_the_admin(staffed_site, staff, newcomer):
-    chat = newcomer(staffed_site)
+def test_the_admin(site, staff, newcomer):
+    chat = newcomer(site)
     chat.pick_topic()
     chat.doubt()
     audit = Audit(staff)

@@ -81,7 +81,7 @@ def test_a_case_opened_under_the_released_version_is_finished_in_its_own_session
     with closing(sqlite3.connect(tmp_path / "jyotisha.sqlite3")) as database:
         database.executescript(Path(__file__).with_name("released.sql").read_text("utf-8"))
     (no_model := tmp_path / "no-model").mkdir()  # Nothing is typed, and loading one would only slow the start.
-    with serving(tmp_path, JYOTISHA_EMBEDDING_MODEL=str(no_model)) as address:
+    with serving(tmp_path, embedded=True, JYOTISHA_EMBEDDING_MODEL=str(no_model)) as address:
         chat = ChatPage(page := open_page(address))
         submit(page, "/accounts/login/", login="released@example.com", password=PASSWORD)
         _see_the_finished_case(chat)

@@ -37,7 +37,7 @@ def test_an_installed_copy_serves_the_whole_journey(source, tmp_path, open_page)
     programs = tmp_path / "environment/bin"
     run(sys.executable, "-m", "venv", programs.parent, cwd=tmp_path)
     pins = f"--constraint={ROOT / 'requirements.txt'}"
-    run(programs / "pip", "install", "--quiet", pins, source(tmp_path), cwd=tmp_path)
+    run(programs / "pip", "install", "--quiet", "--no-compile", pins, source(tmp_path), cwd=tmp_path)
 
     with serving(tmp_path, [programs / "jyotisha"], PYTHONPATH="") as address:
         page = open_page(address, locale="zh-CN")

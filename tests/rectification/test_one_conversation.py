@@ -161,5 +161,5 @@ def test_a_case_is_read_once_to_accept_a_message_and_once_to_answer_it(chat, wit
     chat.send(MOVED)
 
     assert sum(sql.startswith('SELECT "rectification_case"."id"') for sql in queries) == 2
-    assert len(locks) == 2  # to accept the message, and for the scoring job to store its result
+    assert len(locks) == 1  # for the scoring job to store its result
     assert len(with_model.events) == 2

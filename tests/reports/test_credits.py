@@ -153,8 +153,7 @@ def test_a_draft_that_was_refunded_unseen_is_shown_nowhere(desk, gate, under_rev
 def test_paying_to_continue_shows_the_draft_after_all(desk, model, gate, under_review):
     cancel(desk)
     gate.set()
-    settle()
     model.queue(passed())
-    page = desk.click("resume")
+    desk.click("continue")
     work()
-    assert (DRAFT in desk.read(), desk.balance) == (True, 90), page
+    assert (DRAFT in desk.read(), desk.balance) == (True, 90)

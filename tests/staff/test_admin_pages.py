@@ -268,11 +268,12 @@ def test_in_chinese_the_admin_has_no_english_left(history, boss):
     for model in REGISTERED:
         pages += [address(model), address(model, "add"), address(model, "change", model.objects.first().pk)]
     # Names, codes, and what a person typed.
-    exempt = r"(?s)<(script|code|textarea|head)\b.*?</\1>|<(?:\x22[^\x22]*\x22|[^>])*>|\S+@\S+|\w+:\d+|&#?\w+;|\b[0-9A-Z]{2,4}\b"
+    markup = r"(?s)<(script|code|textarea|head)\b.*?</\1>|<[^>]*>"
+    exempt = r"\S+@\S+|\w+:\d+|&#?\w+;|\b[0-9A-Z]{2,4}\b"
     names = {"Jyotisha", "Stripe", "Markdown", "Token", "Goodwill", "Test", "for", "test"}
     found = {}
     for page in pages:
         response = boss.get(page, headers={"Accept-Language": "zh-hans"})
-        words = set(re.findall("[A-Za-z]{3,}", re.sub(exempt, " ", response.text))) - names
+        words = set(re.findall("[A-Za-z]{3,}", re.sub(exempt, " ", re.sub(markup, " ", response.text)))) - names
         found |= {page: words} if words and response.status_code == 200 else {}
-    assert not found, set().union(*found.values())
+    assert not found, str(found)
