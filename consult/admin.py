@@ -24,8 +24,8 @@ TURN = ("id", "created_at", "account", "status", "cause", "author", "dropped_sen
 TOKENS = ["model_calls", "input_tokens", "cached_tokens", "output_tokens"]
 
 
-def _explain(turn: Turn) -> str | None:
-    return format_html("{} {}", failures.explain(turn.failure), as_code(turn.failure)) if turn.failure else None
+def _explain(turn: Turn) -> str:
+    return format_html("{} {}", failures.explain(turn.failure), as_code(turn.failure)) if turn.failure else "-"
 
 
 @admin.display(description=pgettext_lazy("staff", "reason"))
@@ -74,13 +74,13 @@ class TurnAdmin(AccountRowAdmin, ReadOnlyAdmin):
         return admin_link(turn.owner)
 
     @admin.display(description=pgettext_lazy("staff", "failure"))
-    def cause(self, turn: Turn) -> str | None:
+    def cause(self, turn: Turn) -> str:
         return _explain(turn)
 
     @admin.display(description=pgettext_lazy("staff", "quality queue"))
-    def queue(self, turn: Turn) -> str | None:
+    def queue(self, turn: Turn) -> str:
         links = ((admin_link(entry, entry.get_source_display()), _reasons(entry)) for entry in turn.incidents.all())
-        return format_html_join("", "<div>{} · {}</div>", links) or None
+        return format_html_join("", "<div>{} · {}</div>", links) or "-"
 
 
 class TurnRowAdmin(AccountRowAdmin):
@@ -136,7 +136,7 @@ class IncidentAdmin(TurnRowAdmin, QueueAdmin):
         return admin_link(incident.turn.owner)
 
     @admin.display(description=pgettext_lazy("credits", "charge"))
-    def cost(self, incident: Incident) -> str | None:
+    def cost(self, incident: Incident) -> str:
         return charge(incident.turn)
 
     @admin.display(description=pgettext_lazy("credits", "balance adjustment"))

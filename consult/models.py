@@ -210,7 +210,7 @@ class Receipt(models.Model):
         ordering = ["pk"]
 
     def __str__(self) -> str:
-        return f"{self.tool}: {self.code or self.status}"
+        return f"{self._meta.verbose_name} {self.pk}"
 
 
 class Feedback(models.Model):

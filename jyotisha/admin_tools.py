@@ -132,9 +132,9 @@ def admin_link(row: Model, text: object = None) -> str:
     return format_html('<a href="{}">{}</a>', address, row if text is None else text)
 
 
-def as_code(value: object) -> str | None:
+def as_code(value: object) -> str:
     """A name or a diagnosis that programs wrote, which is the same in every language."""
-    return format_html('<code translate="no">{}</code>', value) if value else None
+    return format_html('<code translate="no">{}</code>', value) if value else "-"
 
 
 def code_column(name: str, label: StrOrPromise) -> Any:

@@ -42,7 +42,7 @@ class NewBatchForm(forms.ModelForm[CodeBatch]):
     amount = forms.IntegerField(label=gettext_lazy("Credits for each code"), min_value=1, max_value=MAX_AMOUNT)
     count = forms.IntegerField(label=gettext_lazy("Number of codes"), min_value=1, max_value=MAX_BATCH)
     # The seed of the codes. A browser shows only the answer to a double click's second request, which needs them too.
-    key = forms.UUIDField(initial=uuid4, widget=forms.HiddenInput)
+    key = forms.UUIDField(label="", initial=uuid4, widget=forms.HiddenInput)
 
     def clean_expires_at(self) -> datetime | None:
         expires_at = self.cleaned_data["expires_at"]
@@ -129,5 +129,5 @@ class RedeemCodeAdmin(RevokingAdmin, ReadOnlyAdmin):
         return queryset.filter(ending=codes.canonical(search_term)[-4:]) if search_term else queryset, False
 
     @admin.display(description=pgettext_lazy("credits", "redeemed by"))
-    def redeemed_by(self, code: RedeemCode) -> str | None:
-        return admin_link(code.entry, code.entry.wallet.user or code.entry.wallet) if hasattr(code, "entry") else None
+    def redeemed_by(self, code: RedeemCode) -> str:
+        return admin_link(code.entry, code.entry.wallet.user or code.entry.wallet) if hasattr(code, "entry") else "-"

@@ -20,10 +20,10 @@ def describe_outcome(reservation: Reservation) -> str:
 
 
 @admin.display(description=pgettext_lazy("credits", "charge"))
-def charge(work: Any) -> str | None:
+def charge(work: Any) -> str:
     """A column for work that has a `reservation`. Select "reservation__closure" with it."""
     reservation = work.reservation
-    return admin_link(reservation, f"{reservation.amount} · {describe_outcome(reservation)}") if reservation else None
+    return admin_link(reservation, f"{reservation.amount} · {describe_outcome(reservation)}") if reservation else "-"
 
 
 @admin.register(Wallet)
@@ -65,9 +65,9 @@ class EntryAdmin(WalletRowAdmin):
         return " · ".join(filter(None, [line.title, line.detail]))
 
     @admin.display(description=pgettext_lazy("credits", "reference"))
-    def cause(self, entry: Entry) -> str | None:
+    def cause(self, entry: Entry) -> str:
         cause = entry.reservation or entry.code or entry.order
-        return admin_link(cause) if cause else None
+        return admin_link(cause) if cause else "-"
 
 
 class OutcomeFilter(admin.SimpleListFilter):

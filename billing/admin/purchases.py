@@ -70,8 +70,8 @@ class OrderAdmin(QueueAdmin):
         return order.cost
 
     @admin.display(description=pgettext_lazy("order", "refunded or disputed"))
-    def gone_back(self, order: Order) -> str | None:
-        return money.in_words(order.reversed_amount, order.currency) if order.reversed_amount else None
+    def gone_back(self, order: Order) -> str:
+        return money.in_words(order.reversed_amount, order.currency) if order.reversed_amount else "-"
 
     @admin.display(description=pgettext_lazy("credits", "ledger"))
     def statement(self, order: Order) -> str:

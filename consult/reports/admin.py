@@ -93,5 +93,5 @@ class JobAdmin(ReadOnlyAdmin):
         return admin_link(job.candidate.chain)
 
     @admin.display(description=pgettext_lazy("report", "Model"))
-    def model_settings(self, job: Job) -> str | None:
+    def model_settings(self, job: Job) -> str:
         return as_code(", ".join(f"{name}: {value}" for name, value in job.request["settings"].items()))

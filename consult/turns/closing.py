@@ -126,7 +126,7 @@ def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str, d
             allowance.count(turn.owner, f"turn:{turn.pk}")
         ledger.refund(turn.reservation, refund)
     if failure:
-        failed_calls = [str(receipt) for receipt in turn.receipts.exclude(code="")]
+        failed_calls = [f"{receipt.tool}: {receipt.code}" for receipt in turn.receipts.exclude(code="")]
         causes = "; ".join(dict.fromkeys(filter(None, [failure, diagnosis, *failed_calls])))
         Incident.objects.create(turn=turn, source=Incident.Source.FAILURE, diagnosis=causes[:200])
 

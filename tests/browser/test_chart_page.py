@@ -16,7 +16,7 @@ def open_chart(page, **birth):
     enter_birth(page, **birth)
     page.goto("/profiles/")
     page.click("a[href$='/chart/']")
-    expect(page.locator(".rashi")).to_have_count(2)
+    expect(page.locator("#drawings .rashi")).to_have_count(2)
 
 
 def test_choosing_a_division_and_a_style_redraws_and_survives_a_reload(site, open_page):
@@ -25,9 +25,9 @@ def test_choosing_a_division_and_a_style_redraws_and_survives_a_reload(site, ope
     page.get_by_label("Divisional chart").select_option("10")
     expect(page.get_by_role("img", name="D10 Dashamsha")).to_be_visible()
     page.get_by_text("South Indian").click()
-    expect(page.locator(".rashi").last).to_contain_text("Dashamsha")
+    expect(page.locator("#drawings .rashi").last).to_contain_text("Dashamsha")
     page.reload()
-    expect(page.locator(".rashi").last).to_contain_text("Dashamsha")
+    expect(page.locator("#drawings .rashi").last).to_contain_text("Dashamsha")
 
     page.locator(".fact summary").first.click()
     expect(page.locator(".runs").first.get_by_text("14:32–14:50")).to_be_visible()

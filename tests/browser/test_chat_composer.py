@@ -83,12 +83,8 @@ def test_a_message_that_does_not_get_through_stays_beside_the_reason(talking, wr
     expect(problem).to_have_text("A message can have up to 4,000 characters.")
     expect(talking.box).to_have_value("长" * 4001)
 
-    def lose_the_response(request):
-        request.fetch()
-        request.abort()
-
     writer.queue(Say("It goes well."))
-    page.route("**/send/", lose_the_response, times=1)
+    page.route("**/send/", lambda request: request.abort(), times=1)
     talking.say("And my health?")
     expect(problem).to_contain_text("Nothing was lost")
     expect(talking.box).to_have_value("And my health?")

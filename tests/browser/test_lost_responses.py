@@ -29,7 +29,7 @@ def test_a_topic_tapped_again_after_a_reload_is_the_same_conversation(newcomer, 
 def test_a_report_ordered_again_after_a_reload_is_the_same_report(newcomer, site):
     page = newcomer(site).page
     page.goto("/reports/")
-    page.locator("a[href*='template=career']").first.click()
+    page.click("button[name=template][value=career]")
     page.wait_for_url("**/reports/new/**")
     form = page.url
     lose_next_response(page, "**/reports/new/**")
