@@ -3,12 +3,14 @@
 from dataclasses import replace
 from types import ModuleType
 
-from consult.answers import chart_facts, days, match, matter_answers, meanings, other_programs, talk
+from consult.answers import chart_facts, dashas, days, match, matter_answers, meanings, other_programs, talk
+from consult.answers.framing import as_judged, runs_into_next_year
 from consult.answers.situation import Answer, Exchange, Situation
 from consult.answers.topic import is_never_judged
 from consult.answers.voice import Voice, paragraph, paragraphs, word
-from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question
+from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question, Term
 from jyotisha.judgement.life import Life
+from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.language.sentences import split_sentences
 
@@ -19,6 +21,9 @@ _GLOSSED = ("sub_period", "major_period", "transit", "sade_sati", "bindus", "div
 def answer(question: Question, situation: Situation) -> Answer:
     situation = _knowing(question, situation)
     found = _answer(question, situation)
+    if found.is_reading and runs_into_next_year(question, situation.today):
+        opening, gap, rest = found.text.partition("\n\n")
+        found = replace(found, text=paragraph([opening, word("follow_ups.next_year_too")]) + gap + rest)
     if not (found.is_reading or question.form == Form.WHY):
         return found
     voice = Voice.of(situation)
@@ -44,11 +49,12 @@ def _knowing(question: Question, situation: Situation) -> Situation:
 
 
 def _answer(question: Question, situation: Situation) -> Answer:
+    question = _as_lookup(question)
     form = question.form
     if form in (Form.WHY, Form.SIMPLER):
         return _follow_up(form, situation)
     if form == Form.DOUBT and question.aim == Aim.DISAGREES and (last := _last_answer(situation)):
-        asked = _as_judged(last.question, situation)
+        asked = as_judged(last.question, situation)
         if last.judgement and asked.form in READINGS and _reader(asked) is matter_answers:
             return matter_answers.reread(asked, last.judgement, situation)
         return talk.reply(question, situation)
@@ -65,28 +71,25 @@ def _answer(question: Question, situation: Situation) -> Answer:
     return _reading(question, situation)
 
 
+def _as_lookup(question: Question) -> Question:
+    """ "Is my Saturn bad?" is about Saturn, and not about the year ahead."""
+    is_bare = question.matters == (Matter.GENERAL,) and not (question.aim or question.spans)
+    is_open = question.form in (Form.WHETHER, Form.OUTLOOK) and question.term not in (None, Term.DASHA)
+    is_dated = question.form == Form.WHEN and question.term in (Term.DASHA, Term.SADE_SATI)
+    return replace(question, form=Form.FACT) if is_bare and (is_open or is_dated) else question
+
+
 def _reading(question: Question, situation: Situation) -> Answer:
     born = situation.person.natal.born
     if any(end < born or start > LAST_DATE for start, end in question.spans):
         return Answer(paragraphs([word("follow_ups.out_of_range", born=born.year, last=LAST_DATE.year)]))
-    question = _as_judged(question, situation)
+    question = as_judged(question, situation)
     if earlier := _same_question(question, situation):
         assert earlier.judgement
         return matter_answers.again(question, earlier.judgement, situation)
     reader = _reader(question)
     found = days.best_days(question, situation) if _asks_which_day(question) else reader.reply(question, situation)
     return found if reader is matter_answers else _unless_answered(question, found, situation)
-
-
-def _as_judged(question: Question, situation: Situation) -> Question:
-    """Cut to the life and the ephemeris. A time that is over is asked about in the past, however it was put."""
-    born = situation.person.natal.born
-    spans = tuple((max(start, born), min(end, LAST_DATE)) for start, end in question.spans)
-    form = Form.ADVICE if question.aim == Aim.REMEDY and question.form in READINGS else question.form
-    is_past = all(end < situation.today for _, end in spans) if spans else question.is_past
-    is_past = is_past and form in (Form.WHEN, Form.WHETHER, Form.OUTLOOK)
-    # "Have I ever…" is answered with when it would have been.
-    return replace(question, form=Form.WHEN if is_past and not spans else form, spans=spans, is_past=is_past)
 
 
 def _asks_which_day(question: Question) -> bool:
@@ -97,6 +100,8 @@ def _asks_which_day(question: Question) -> bool:
 def _reader(question: Question) -> ModuleType:
     if question.form == Form.MATCH:
         return match
+    if dashas.is_asked(question):
+        return dashas
     is_short = question.spans and any((end - start).days < _SHORTEST_MONTH_DAYS for start, end in question.spans)
     return days if (is_short and question.form != Form.NATURE) or _asks_which_day(question) else matter_answers
 
@@ -110,11 +115,10 @@ def _same_question(question: Question, situation: Situation) -> Exchange | None:
     if _reader(question) is not matter_answers:
         return None
     for each in reversed(situation.earlier):
-        if each.was_reading and each.judgement and _gist(_as_judged(each.question, situation)) == _gist(question):
+        if each.was_reading and each.judgement and _gist(as_judged(each.question, situation)) == _gist(question):
             since = situation.today - each.judgement.matters[0].start
-            return (
-                each if question.spans or question.is_past or question.form == Form.NATURE or since.days < 31 else None
-            )
+            is_timeless = each.question.spans or question.is_past or question.form == Form.NATURE
+            return each if is_timeless or since.days < 31 else None
     return None
 
 
@@ -136,7 +140,7 @@ def _follow_up(form: Form, situation: Situation) -> Answer:
     last, voice = _last_answer(situation), Voice.of(situation)
     if not last:
         return Answer(paragraphs([voice.say(f"follow_ups.nothing_yet.{form}")]), menu="topics")
-    question = _as_judged(last.question, situation)
+    question = as_judged(_as_lookup(last.question), situation)
     if question.form in LOOKUPS:
         return _without_a_judgement(form, question, situation, voice)
     # An answer stored without its judgement is judged again.

@@ -8,7 +8,7 @@ from consult.answers.chart_lookup import Lookup
 from consult.answers.situation import Answer, FollowUp, Situation
 from consult.answers.voice import has, paragraphs, word
 from consult.guide.starters import YEAR_AHEAD, starter
-from consult.questions.question import Form, Question, Term
+from consult.questions.question import Aim, Form, Question, Term
 from jyotisha.astro.zodiac import BODIES, PLANETS
 from jyotisha.judgement.horoscope import NAVAMSHA
 from jyotisha.judgement.matters import FACTORS, Matter
@@ -40,6 +40,8 @@ _READINGS: dict[Term | None, str] = {
 
 def look_up(question: Question, situation: Situation) -> Lookup:
     natal, today, term = situation.person.natal, situation.today, question.term
+    if question.aim == Aim.MERCURY_RETROGRADE:
+        return chart_times.mercury_retrograde(natal, today)
     if term in PLANET_TERMS:
         found = chart_places.planet(natal, PLANET_TERMS[term])
         return replace(found, closing=[*found.closing, chart_times.transit(natal, PLANET_TERMS[term], today)])
@@ -71,6 +73,8 @@ def _next_reading(question: Question) -> str:
 def follow_ups(question: Question, situation: Situation) -> tuple[FollowUp, ...]:
     """The other side of the same term, a reading that it leads to, and another lookup."""
     offered = []
+    if question.aim == Aim.MERCURY_RETROGRADE:
+        offered.append(FollowUp(word("facts.mercury.ask"), Question(Form.WHEN, (Matter.GENERAL,), aim=Aim.TURNAROUND)))
     if has(key := f"meanings.{question.term}.name"):
         form, wording = (Form.MEANING, "meaning") if question.form == Form.FACT else (Form.FACT, "own")
         other_side = Question(form, term=question.term, number=question.number)

@@ -1,16 +1,22 @@
-"""Lookups of what runs at a time: the dashas and Sade Sati."""
+"""Lookups of what runs at a time: the dashas, Sade Sati and Mercury's retrogression."""
 
 from datetime import date, datetime, timedelta
+
+import numpy as np
+from django.utils.dates import MONTHS
 
 from consult.answers.chart_lookup import Lookup, area, change, minutes_of, needs_a_time
 from consult.answers.voice import word
 from consult.facts import wording
 from jyotisha.accounts.charts.vocabulary import SADE_SATI_PHASE_NAMES
 from jyotisha.astro import transits
-from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, SATURN, house_of
+from jyotisha.astro.chart import Chart
+from jyotisha.astro.zodiac import BODIES, LAGNA, MERCURY, MOON, SATURN, house_of
 from jyotisha.judgement.natal import LAST_DATE, Dasha, Natal
 
 _SOON = timedelta(days=2)
+# Mercury turns back about every 116 days, for about three weeks.
+_MERCURY_DAYS = np.arange(-30, 150)
 
 
 def _when(day: date, today: date) -> str:
@@ -88,3 +94,18 @@ def sade_sati(natal: Natal, day: date, today: date) -> Lookup:
         [dates, ends, word(f"facts.sade_sati.{phase}"), word("facts.sade_sati.common")],
         note=note,
     )
+
+
+def mercury_retrograde(natal: Natal, today: date) -> Lookup:
+    today = min(today, LAST_DATE - timedelta(days=int(_MERCURY_DAYS[-1])))
+    backward = Chart(natal.noon(today) + _MERCURY_DAYS, natal.latitude, natal.longitude).retrograde[MERCURY]
+    first = _MERCURY_DAYS[backward & (_MERCURY_DAYS >= 0)][0]
+    direct = _MERCURY_DAYS[~backward]
+
+    def day(offset: int) -> str:
+        found = today + timedelta(days=int(offset))
+        return word("facts.mercury.day", year=found.year, number=found.month, name=MONTHS[found.month], day=found.day)
+
+    dates = {"start": day(direct[direct < first][-1] + 1), "end": day(direct[direct > first][0] - 1)}
+    fact = word("facts.mercury.next" if first else "facts.mercury.now", **dates)
+    return Lookup(fact, [word("facts.mercury.weight")], closing=[word("facts.mercury.yours")])

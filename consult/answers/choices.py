@@ -109,7 +109,7 @@ def choice(
     topic: Topic, judgement: Judgement, verdict: Verdict, ground: str, reasons: Reasons, voice: Voice
 ) -> Paragraphs:
     findings = judgement.matters[0].findings
-    todo = f"choices.todo.{topic.matter}"
+    todo = f"choices.todo.{'trade' if topic.aim in (Aim.FIELD, Aim.SUBJECT) else topic.matter}"
     return [
         [bold(verdict.text), ground],
         [

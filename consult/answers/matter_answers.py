@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from consult.answers import choices, counsel, explaining
+from consult.answers import choices, counsel, explaining, trades
 from consult.answers.judging import judgement_for
 from consult.answers.next_questions import next_questions
 from consult.answers.portraits import Portrait
@@ -19,10 +19,21 @@ from jyotisha.judgement.engine import judge
 from jyotisha.judgement.matters import FACTORS
 from jyotisha.judgement.results import Judgement, Window
 
-_PORTRAYED = (Aim.LATER_LIFE, Aim.PARTNER, Aim.LOVE_STYLE, Aim.TALENT, Aim.WEAKNESS, Aim.FIELD, Aim.SUBJECT)
+_PORTRAYED = (
+    Aim.FRIENDS,
+    Aim.LATER_LIFE,
+    Aim.PARTNER,
+    Aim.LOVE_STYLE,
+    Aim.TALENT,
+    Aim.WEAKNESS,
+    Aim.FIELD,
+    Aim.SUBJECT,
+)
 
 
 def _is_portrait(question: Question) -> bool:
+    if trades.is_asked(question):
+        return False
     is_open = question.form in (Form.OUTLOOK, Form.WHETHER) and not question.spans
     is_open = is_open or (question.form == Form.ADVICE and question.aim in (Aim.FIELD, Aim.SUBJECT, Aim.TALENT))
     return question.form == Form.NATURE or (question.aim in _PORTRAYED and is_open)
@@ -52,6 +63,8 @@ class _Case:
         question, natal = self.question, self.situation.person.natal
         if _is_portrait(question):
             return self.portrait.verdict(), self.portrait.grounds()
+        if trades.is_asked(question):
+            return trades.verdict_on_trades(question, self.topic, natal)
         if question.form == Form.ADVICE:
             return counsel.verdict_on_advice(question, self.topic, self.judgement, natal), ""
         if question.form == Form.CHOICE and len(question.spans) < 2:
@@ -79,7 +92,7 @@ def reply(question: Question, situation: Situation) -> Answer:
     topic = Topic.of(question, situation.person.life)
     if declined := choices.declined(question, topic):
         return Answer(paragraphs(declined), menu="topics")
-    if _is_portrait(question):
+    if _is_portrait(question) or trades.is_asked(question):
         judgement = Judgement((judge(natal, topic.matter, today, today),))
     elif _is_past_the_age(question, topic, situation):
         return Answer(paragraphs([word("follow_ups.past_the_age", **topic.words)]), menu="topics")

@@ -12,6 +12,7 @@ from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, SEVEN_PLANETS, VENUS
 from jyotisha.judgement.horoscope import Horoscope, horoscopes
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.periods import tone_of_lord
 from jyotisha.judgement.results import MatterJudgement
 from jyotisha.judgement.strength import strength
 
@@ -54,6 +55,12 @@ class Portrait:
             state = word(f"rules.state.{strength(chart, self._leader).cause}", place=self._place(self._leader))
             ground = word(f"nature.ground.{aim}", planet=names.planet(self._leader), state=state)
             return word(f"nature.{aim}.{BODIES[self._leader]}"), ground
+        if aim == Aim.FRIENDS:
+            lord = chart.lord(11)
+            values = {"house": names.bare_house(11, chart.origin), "planet": names.planet(lord)}
+            where = word(f"nature.helpers.{chart.house(lord)}")
+            ground = word("nature.ground.friends", place=self._place(lord), **values)
+            return word(f"nature.friends.{tone_of_lord(self._natal, lord)}", where=where), ground
         if aim == Aim.BUSINESS:
             rule = next((each.rule for each in self._found.findings if each.rule.startswith("leans_to_")), "either")
             return word(f"nature.business.{rule}"), word(f"choices.ground.{rule}")
@@ -96,6 +103,8 @@ class Portrait:
         ]
 
     def advice(self) -> str:
+        if self._topic.aim == Aim.FRIENDS:
+            return self._voice.say_once(self._topic.key("todo"))
         own = self._voice.say_once(f"{self._matter}.advice.{BODIES[self._leader]}")
         return own or self._voice.say_once(self._topic.key("todo"))
 
@@ -114,8 +123,7 @@ class Portrait:
         birth = float(self._natal.vimshottari.birth)
         first, last = (birth + age * YEAR for age in _LATER_LIFE)
         [lord] = self._natal.vimshottari.periods(1, (first + last) / 2, (first + last) / 2)[0].rulers
-        found = strength(self._chart, lord)
-        tone = "supportive" if found.is_strong else "demanding" if found.is_weak else "mixed"
+        tone = tone_of_lord(self._natal, lord)
         text = word(f"nature.later.{tone}", theme=word(f"nature.later.{BODIES[lord]}"))
         values = {"name": wording.body(lord), "planet": names.planet(lord), "age": sum(_LATER_LIFE) // 2}
         return text, word(f"nature.ground.later.{tone}", **values)

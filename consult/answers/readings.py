@@ -52,7 +52,8 @@ class Reading:
 
     def _todo(self) -> str:
         topic, voice = self._topic, self._voice
-        if topic.matter == Matter.GENERAL and (not topic.aim or self._question.form != Form.WHEN):
+        is_particular = topic.aim in (Aim.DISPUTE, Aim.FALLING_OUT, Aim.FRIENDS)
+        if topic.matter == Matter.GENERAL and not is_particular and (not topic.aim or self._question.form != Form.WHEN):
             return voice.say_once(f"general.todo.{self._verdict.lean}")
         return voice.say_once(topic.key("todo")) or voice.say_once(f"{topic.matter}.asked.todo")
 
@@ -62,6 +63,13 @@ class Reading:
         is_lifelong = not question.spans and (question.form == Form.OUTLOOK or not self._topic.way.months)
         is_lifelong = is_lifelong and question.form != Form.WHEN and not question.is_past
         why = [reasons.strongest(natal, helping=helping, lead="birth_chart")] if is_lifelong else []
+        if (
+            self._topic.aim == Aim.TURNAROUND
+            and question.form == Form.WHEN
+            and not (question.spans or question.is_past)
+        ):
+            present = min(self._judgement.periods, key=lambda period: period.start)
+            why += [reasons.at_present(present)] if present != self._verdict.stretch else []
         why.append(self._activity())
         if len(reasons.given) < 2 or (question.form == Form.OUTLOOK and not is_lifelong and len(reasons.given) < 3):
             why.append(reasons.strongest(timed, helping=helping))
@@ -81,7 +89,9 @@ class Reading:
             return self._reasons.activity(stretch, stretch.reasons)
         if not stretch or topic.kind != Kind.EVENT or (topic.way.is_fixed and stretch.activity < LIVELY):
             return ""
-        if stretch.activity < QUIET or (self._question.form == Form.OUTLOOK and stretch.activity < LIVELY):
+        is_played_down = self._question.form == Form.OUTLOOK or verdict.lean == Lean.POOR
+        if stretch.activity < (LIVELY if is_played_down else QUIET):
+            self._reasons.hear_dates(stretch)
             return self._voice.say("rules.sentence.quiet", span=dates_of(stretch), **topic.words)
         return self._reasons.activity(stretch, stretch.findings)
 

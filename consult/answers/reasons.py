@@ -124,15 +124,18 @@ class Reasons:
         """For an answer that has not just named them."""
         self._last_dates = ""
 
+    def hear_dates(self, stretch: PeriodJudgement) -> None:
+        self._last_dates = dates_of(stretch)
+
     def pass_over(self, planet: int) -> None:
         """For a planet that the answer has already been drawn from."""
         self._used |= {(planet, 1, True), (planet, 1, False)}
 
-    def sentence(self, finding: Finding, lead: str = "") -> str:
+    def sentence(self, finding: Finding, lead: str = "", stretch: PeriodJudgement | None = None) -> str:
         key = meaning_key(finding, self._matter, describes=self._describes)
         meaning = self._voice.say_once(key, **values_of(finding, self._matter, self._origin)) if key else ""
         is_dated = _is_of_time(finding) and not self._is_known(finding)
-        then = self._then(finding, self._verdict.stretch) if is_dated else ""
+        then = self._then(finding, stretch or self._verdict.stretch) if is_dated else ""
         return _sentence(lead + then + self._fact(finding), meaning)
 
     def _is_known(self, finding: Finding) -> bool:
@@ -153,9 +156,7 @@ class Reasons:
             return ""
         start, end = stretch.start, stretch.end
         first, last = (max(start, finding.during[0]), min(end, finding.during[1])) if finding.during else (start, end)
-        is_part = (
-            isinstance(stretch, PeriodJudgement) and end - start >= _LONG and last - first < _MOST_OF * (end - start)
-        )
+        is_part = isinstance(stretch, PeriodJudgement) and end - start >= _LONG and not _covers(finding, stretch)
         dates = names.span(first, last) if is_part else dates_of(stretch)
         is_same, self._last_dates = dates == self._last_dates, dates
         return self._voice.say("rules.then.that") if is_same else word("rules.then.dated", span=dates)
@@ -168,6 +169,13 @@ class Reasons:
             return ""
         is_led = lead and not (lead == "birth_chart" and best.rule.startswith("division_"))
         return self.sentence(best, self._voice.say(f"rules.lead.{lead}") if is_led else "")
+
+    def at_present(self, period: PeriodJudgement) -> str:
+        """What weighs most on the time before the one that the verdict names."""
+        worst = min(filter(self._is_news, period.findings), key=lambda finding: finding.effect, default=None)
+        return (
+            self.sentence(worst, self._voice.say("rules.lead.at_present"), period) if worst and worst.effect < 0 else ""
+        )
 
     def _merit(self, finding: Finding) -> tuple[bool, float]:
         """A yoga is seldom the plainest way to say it."""
@@ -190,6 +198,9 @@ class Reasons:
         transit = min((each for each in findings if each.rule in TRANSIT_RULES), key=_transit_order, default=None)
         if link and transit and (transit.rule == "saturn_transit" or transit.detail == "shared"):
             transit = None
+        if link and link.during and is_long and not _covers(link, stretch):
+            stretch = replace(stretch, start=max(stretch.start, link.during[0]), end=min(stretch.end, link.during[1]))
+            transit = transit if transit and _covers(transit, stretch) else None
         chosen = [each for each in (link, transit) if each]
         if not chosen:
             return ""
@@ -214,6 +225,11 @@ class Reasons:
 
 def _sentence(stated: str, meaning: str) -> str:
     return word("rules.sentence.full" if meaning else "rules.sentence.bare", fact=stated, means=meaning)
+
+
+def _covers(finding: Finding, stretch: Window | PeriodJudgement) -> bool:
+    first, last = finding.during or (stretch.start, stretch.end)
+    return min(last, stretch.end) - max(first, stretch.start) >= _MOST_OF * (stretch.end - stretch.start)
 
 
 def _is_of_time(finding: Finding) -> bool:

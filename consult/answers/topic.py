@@ -42,6 +42,8 @@ _WAYS = {
     Aim.BUSINESS: Way(Matter.CAREER, years=5),
     Aim.PUBLIC_POST: Way(Matter.CAREER, months=12),
     Aim.INTERVIEW: Way(Matter.CAREER, years=1, months=3, is_urgent=True, is_fixed=True),
+    Aim.HEARING_BACK: Way(Matter.CAREER, years=1, months=2, is_urgent=True, is_fixed=True),
+    Aim.RECOGNITION: Way(Matter.CAREER, years=5),
     Aim.LAYOFF: Way(Matter.CAREER, Kind.RISK, years=2, months=6),
     Aim.FIELD: Way(Matter.CAREER),
     Aim.WORKPLACE: Way(Matter.CAREER, Kind.RELIEF, years=2, months=6),
@@ -50,6 +52,8 @@ _WAYS = {
     Aim.DEBT: Way(Matter.WEALTH, is_urgent=True),
     Aim.SAVING: Way(Matter.WEALTH),
     Aim.LENDING: Way(Matter.WEALTH, years=2, months=12, is_urgent=True),
+    Aim.NET_WORTH: Way(Matter.WEALTH, years=5),
+    Aim.PURCHASE: Way(Matter.WEALTH, months=12),
     Aim.BUY: Way(Matter.PROPERTY, years=5),
     Aim.SELL: Way(Matter.PROPERTY, years=2, months=12, is_urgent=True),
     Aim.MOVE_HOME: Way(Matter.PROPERTY, years=2, months=12),
@@ -60,9 +64,13 @@ _WAYS = {
     Aim.PARTNER: Way(Matter.RELATIONSHIP),
     Aim.THEIR_FEELINGS: Way(Matter.RELATIONSHIP, years=1, months=6, is_urgent=True),
     Aim.LOVE_STYLE: Way(Matter.RELATIONSHIP),
+    Aim.LASTING: Way(Matter.RELATIONSHIP, Kind.RISK, years=2),
+    Aim.IN_LAWS: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=2, months=12),
+    Aim.CHILD_COUNT: Way(Matter.CHILDREN),
     Aim.CONCEIVE: Way(Matter.CHILDREN),
     Aim.PARENTING: Way(Matter.CHILDREN, Kind.RELIEF, years=2, months=12),
     Aim.EXAM: Way(Matter.STUDY, months=6, is_fixed=True),
+    Aim.RESULT: Way(Matter.STUDY, years=1, months=3, is_fixed=True),
     Aim.FURTHER_STUDY: Way(Matter.STUDY),
     Aim.THESIS: Way(Matter.STUDY, years=2, months=12, is_urgent=True),
     Aim.SUBJECT: Way(Matter.STUDY),
@@ -78,6 +86,9 @@ _WAYS = {
     Aim.WEAKNESS: Way(Matter.GENERAL, Kind.RELIEF, years=5),
     Aim.TURNAROUND: Way(Matter.GENERAL, Kind.RELIEF, months=12, is_urgent=True),
     Aim.LATER_LIFE: Way(Matter.GENERAL, Kind.RELIEF, years=5),
+    Aim.FRIENDS: Way(Matter.GENERAL, Kind.RELIEF),
+    Aim.FALLING_OUT: Way(Matter.GENERAL, Kind.RELIEF, years=1, months=6, is_urgent=True),
+    Aim.DISPUTE: Way(Matter.GENERAL, Kind.RELIEF, years=2, months=6, is_urgent=True),
 }
 _USUAL_WAYS = {matter: Way(matter, years=5) for matter in Matter} | {
     Matter.CAREER: Way(Matter.CAREER),
@@ -88,7 +99,7 @@ _USUAL_WAYS = {matter: Way(matter, years=5) for matter in Matter} | {
     Matter.GENERAL: Way(Matter.GENERAL, Kind.RELIEF, years=5, months=12),
 }
 _OTHER_PARENT: dict[Aim | None, tuple[int, int]] = {Aim.MOTHER: (9, SUN), Aim.FATHER: (4, MOON)}
-_NEVER_JUDGED = (Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.BET)
+_NEVER_JUDGED = (Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.BET, Aim.NOT_IN_A_CHART)
 
 
 @dataclass(frozen=True)
@@ -104,12 +115,14 @@ class Topic:
         aim = question.aim
         if life.status == Status.MARRIED and aim in (Aim.MARRY, Aim.MEET) and not question.is_past:
             return cls(_USUAL_WAYS[Matter.RELATIONSHIP], is_settled=True)
+        if life.status == Status.SEPARATED and aim == Aim.LASTING:
+            aim = Aim.MARRY
         way = _WAYS.get(aim) if aim else None
         if way and aim in (Aim.PARTNER, Aim.LOVE_STYLE) and question.form == Form.WHEN:
             way, aim = _WAYS[Aim.MEET], Aim.MEET
         if not way or (way.matter not in question.matters and matter != Matter.GENERAL):
             return cls.about(matter)
-        if way.kind == Kind.RISK and question.form == Form.WHEN and aim == Aim.DISCORD:
+        if way.kind == Kind.RISK and question.form == Form.WHEN and aim in (Aim.DISCORD, Aim.LASTING):
             # Nobody is told when they will part: they are told when it gets easier.
             return cls(Way(way.matter, Kind.RELIEF, way.years), aim)
         return cls(way, aim)

@@ -3,7 +3,7 @@
 import re
 
 from consult.questions.question import Aim, Form, Question, Term
-from consult.questions.words import Message, found, words
+from consult.questions.words import Message, found, has, words
 from jyotisha.judgement.matters import Matter
 from jyotisha.language.numerals import ordinals_to_digits, read_number
 
@@ -27,7 +27,7 @@ _BEFORE_OPTION = re.compile(
     r"(?:那|我|你说|该|是|选(?![调科])|要(?![孩娃二])| )*"
 )
 _AFTER_OPTION = re.compile(
-    r"(?:[二三两]选一|[之中里]*要?[选去]?哪.*|选谁.*|更.*|比较.*|(?<![和友])好(?![的一-鿿])"
+    r"(?:的offer|[二三两]选一|[之中里]*要?[选去]?哪.*|选谁.*|更.*|比较.*|(?<![和友])好(?![的一-鿿])"
     r"|好[呢啊呀一点些].*|合适|[呢啊呀吗? ]| which.*| for me.*| (?:is )?better.*)*$"
 )
 _LONGEST_OPTION = 40
@@ -54,7 +54,9 @@ def aim_of(message: Message, matter: Matter) -> Aim | None:
     # Whatever the matter, a medical date must be recognised, since none is ever chosen.
     if not names and Aim.PROCEDURE in occasions and _is_medical(message, matter):
         return Aim.PROCEDURE
-    names = names or found(matter, message.point) or found(matter, message.kept)
+    # That it is already over is told in passing, and changes the whole answer.
+    over = [name for name in found(matter, message.kept) if name in (Aim.RESULT, Aim.HEARING_BACK)]
+    names = names or over or found(matter, message.point) or found(matter, message.kept)
     if names[:1] == [Aim.FURTHER_STUDY] and "sitting" in occasions:
         return Aim.EXAM
     if not names and matter == Matter.RELATIONSHIP and "courting" in occasions:
@@ -111,13 +113,12 @@ def options_of(message: Message) -> tuple[str, ...]:
 
 
 def names_in(message: Message) -> tuple[str, ...]:
-    """Well-known places and companies."""
-    matches = [
-        match for kind in ("named", "country", "company") for match in words("place")[kind].finditer(message.text)
-    ]
-    return tuple(dict.fromkeys(message.quote(*match.span()) for match in sorted(matches, key=re.Match.start)))[
-        :_MOST_OPTIONS
-    ]
+    """Well-known places and companies, other than where the user says that they already are."""
+    text = message.text
+    matches = [match for kind in ("named", "country", "company") for match in words("place")[kind].finditer(text)]
+    asked = (match for match in matches if not has("lives_there", text[max(0, match.start() - 12) : match.start()]))
+    names = dict.fromkeys(message.quote(*match.span()) for match in sorted(asked, key=re.Match.start))
+    return tuple(names)[:_MOST_OPTIONS]
 
 
 def option_aim(option: str, matter: Matter) -> Aim | None:

@@ -66,15 +66,19 @@ class Aim(StrEnum):
     BUSINESS = auto()
     PUBLIC_POST = auto()  # 考公, 考编
     INTERVIEW = auto()  # or probation
+    HEARING_BACK = auto()  # after an interview
     LAYOFF = auto()
     FIELD = auto()
     WORKPLACE = auto()  # a boss or colleagues
+    RECOGNITION = auto()  # fame
     # Wealth
     INCOME = auto()  # a raise or a bonus
     WINDFALL = auto()  # 偏财, investments, getting rich
     DEBT = auto()  # or recovering from a loss
     SAVING = auto()
     LENDING = auto()  # getting money back
+    NET_WORTH = auto()  # how much, in a lifetime
+    PURCHASE = auto()  # a car
     # Property
     BUY = auto()
     SELL = auto()
@@ -87,11 +91,15 @@ class Aim(StrEnum):
     PARTNER = auto()  # what they are or will be like
     THEIR_FEELINGS = auto()
     LOVE_STYLE = auto()
+    LASTING = auto()
+    IN_LAWS = auto()
     # Children
     CONCEIVE = auto()
     PARENTING = auto()
+    CHILD_COUNT = auto()
     # Study
     EXAM = auto()
+    RESULT = auto()  # of an exam already sat
     FURTHER_STUDY = auto()
     THESIS = auto()
     SUBJECT = auto()
@@ -111,15 +119,20 @@ class Aim(StrEnum):
     WEAKNESS = auto()
     TURNAROUND = auto()  # when bad luck ends
     LATER_LIFE = auto()
+    FRIENDS = auto()  # 人缘, 贵人
+    FALLING_OUT = auto()  # with a friend
+    DISPUTE = auto()  # a lawsuit
     # Any matter
     REMEDY = auto()  # gems, mantras, 化解
     # A fact
     OTHER_PROGRAM = "other_program"  # shows another chart
+    MERCURY_RETROGRADE = auto()  # in today's sky
     # Never judged
     LIFESPAN = auto()
     DIAGNOSIS = auto()
     BABY_SEX = auto()
     BET = auto()  # which share, coin or number
+    NOT_IN_A_CHART = auto()  # a lost thing, a lucky number, a name
     # Doubt
     DISAGREES = auto()
     BARE_DENIAL = auto()
@@ -170,7 +183,7 @@ class Question:
     term: Term | None = None
     aim: Aim | None = None
     number: int | None = None
-    """Which house or division the term is."""
+    """Which house or division the term is, or which level of dasha."""
     options: tuple[str, ...] = ()
     """The alternatives of a choice that is not between dates, or a place or company named, in the user's words."""
     option_aims: tuple[Aim | None, ...] = ()
@@ -183,3 +196,9 @@ class Question:
     birth: TypedBirth | None = None
     told: Life = field(default_factory=Life)
     """What the user says of their own life in passing."""
+    is_near: bool = False
+    """Whether it asks about "lately", without dates."""
+    planets: tuple[Term, ...] = ()
+    """The ruler of each line of work among the options, or the lord of the dasha asked about."""
+    is_next: bool = False
+    """Whether it asks about the dasha after the running one."""

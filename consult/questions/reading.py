@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
-from consult.questions import details
+from consult.questions import details, particulars
 from consult.questions.danger import danger_in
 from consult.questions.date_words import Days
 from consult.questions.fragments import Fragment
 from consult.questions.meaning import Meaning, meaning_of
 from consult.questions.people import told_in, typed_birth
-from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question
+from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question, Term
 from consult.questions.spans import asked_spans, mentions
 from consult.questions.words import Message, found, has
 from jyotisha.judgement.matters import Matter
@@ -58,8 +58,11 @@ class _Reader:
             return Question(Form.MATCH, (Matter.CAREER if is_business else Matter.RELATIONSHIP,), birth=birth)
         if fragment := Fragment(self.message, self.born, self.today).completed(self.last, self.last_reading):
             return fragment
+        if meaning.form is None or meaning.aim in (Aim.PRICE, Aim.OFF_TOPIC):
+            meaning = replace(meaning, form=particulars.form_by_grammar(self.message) or meaning.form)
         if meaning.form in READINGS:
-            return replace(self._reading(meaning), birth=birth)
+            question = particulars.sharpened(self._reading(meaning), self.message)
+            return Question() if self._names_the_unknown(question) else replace(question, birth=birth)
         if meaning.form in LOOKUPS:
             return self._lookup(meaning.form)
         # 什么意思 asks for a definition when a term is at hand, and otherwise for plainer words.
@@ -69,7 +72,15 @@ class _Reader:
                 return definition
         return replace(self._remark(meaning), birth=birth)
 
+    def _names_the_unknown(self, question: Question) -> bool:
+        """A yes or no about something that no matter covers is not answered with the year's luck."""
+        is_bare = question.form == Form.WHETHER and not (question.aim or question.term or question.spans)
+        is_general = question.matters == (Matter.GENERAL,) and not question.about_another
+        return is_bare and is_general and not (has("vague", self.message.text) or has("general", self.message.text))
+
     def _lookup(self, form: Form) -> Question:
+        if form == Form.FACT and found("sky", self.message.text) and not has("natal", self.message.text):
+            return Question(form, term=Term.RETROGRADE, aim=Aim.MERCURY_RETROGRADE)
         term, number = details.term_of(self.message)
         if term is None and self.last.form in LOOKUPS and len(self.message.text) <= _LONGEST_ANAPHOR:
             term, number = self.last.term, self.last.number
@@ -124,6 +135,7 @@ class _Reader:
             options = details.names_in(message)
         others = [one for one in details.matters_named(message.point) if one != matter]
         term, number = details.term_of(message)
+        is_childs = matter == Matter.STUDY and has("childs_studies", message.text)
         return Question(
             form,
             (matter, *others[:2]) if re.search("[和跟与、及都]|还有|还是| and | or ", message.point) else (matter,),
@@ -133,9 +145,10 @@ class _Reader:
             number,
             options,
             tuple(details.option_aim(option, matter) for option in options),
-            is_past=self._is_past(spans),
+            is_past=self._is_past(spans) and aim not in (Aim.RESULT, Aim.HEARING_BACK),
             wants_months=has("months", message.text),
-            about_another=meaning.about_another or (follows and context.about_another),
+            about_another=meaning.about_another or is_childs or (follows and context.about_another),
+            is_near=not spans and has("near", message.point),
         )
 
     def _leaves_matter_out(self, meaning: Meaning, spans: tuple[Days, ...]) -> bool:
@@ -163,6 +176,8 @@ class _Reader:
         return form != Form.NATURE
 
     def _is_past(self, spans: tuple[Days, ...]) -> bool:
-        if spans:
-            return all(end < self.today for _, end in spans)
-        return has("past", self.message.point) and not has("ahead", self.message.point)
+        point = self.message.point
+        looks_back = has("past", point) and not has("ahead", point)
+        if len(spans) == 1 and spans[0][0] < self.today <= spans[0][1]:
+            return looks_back and not has("will", point)
+        return all(end < self.today for _, end in spans) if spans else looks_back

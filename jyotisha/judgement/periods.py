@@ -9,12 +9,14 @@ import numpy as np
 
 from jyotisha.judgement import seasons
 from jyotisha.judgement.engine import peak_of
-from jyotisha.judgement.findings import Finding, by_weight, tone_of
-from jyotisha.judgement.matters import Matter
+from jyotisha.judgement.findings import Finding, Tone, by_weight, tone_of
+from jyotisha.judgement.horoscope import horoscopes
+from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.months import calendar_of
-from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.natal import Dasha, Natal
 from jyotisha.judgement.results import Judgement, PeriodJudgement
 from jyotisha.judgement.running import seasons_on
+from jyotisha.judgement.strength import strength
 
 MONTH_SCALE_DAYS = 95
 TIE = 0.2
@@ -57,3 +59,17 @@ def judge_period(natal: Natal, matter: Matter, start: date, end: date) -> Period
 def rank_periods(natal: Natal, matter: Matter, spans: Iterable[tuple[date, date]]) -> Judgement:
     periods = sorted((judge_period(natal, matter, *span) for span in spans), key=lambda period: -period.score)
     return Judgement(periods=tuple(periods), is_tie=len(periods) > 1 and periods[0].score - periods[1].score < TIE)
+
+
+def tone_of_lord(natal: Natal, lord: int) -> Tone:
+    found = strength(horoscopes(natal, FACTORS[Matter.GENERAL].divisions).own, lord)
+    return Tone.SUPPORTIVE if found.is_strong else Tone.DEMANDING if found.is_weak else Tone.MIXED
+
+
+def judge_dasha(natal: Natal, dasha: Dasha, start: date, end: date) -> PeriodJudgement:
+    """A dasha's tone is its lord's. A mahadasha's parts are its antardashas between the two dates, the best first."""
+    inner = natal.dashas(2, start, end) if len(dasha.lords) == 1 else []
+    spans = [(max(each.start, start), min(each.end, end)) for each in inner]
+    parts = rank_periods(natal, Matter.GENERAL, (span for span in spans if (span[1] - span[0]).days > MONTH_SCALE_DAYS))
+    whole = judge_period(natal, Matter.GENERAL, start, end)
+    return replace(whole, tone=tone_of_lord(natal, dasha.lords[-1]), parts=parts.periods)

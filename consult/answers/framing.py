@@ -1,0 +1,70 @@
+"""The form and the dates under which a question is judged, which are not always those that it was put in."""
+
+from dataclasses import replace
+from datetime import date, timedelta
+
+from consult.answers import dashas
+from consult.answers.judging import add_months, ahead
+from consult.answers.situation import Situation
+from consult.questions.question import READINGS, Aim, Form, Question, Term
+from jyotisha.judgement.matters import Matter
+from jyotisha.judgement.natal import LAST_DATE
+from jyotisha.judgement.running import Days
+
+_DAY = timedelta(days=1)
+_A_YEAR = timedelta(days=350)
+_ALL_BUT_OVER = timedelta(days=45)
+_NEAR_MONTHS = 3
+_OF_A_STRETCH = (Form.WHETHER, Form.OUTLOOK, Form.ADVICE)
+
+
+def as_judged(question: Question, situation: Situation) -> Question:
+    """Cut to the life and the ephemeris. A time that is over is asked about in the past, however it was put."""
+    born, form = situation.person.natal.born, _form(question)
+    asked = _spans(replace(question, form=form), situation)
+    spans = tuple((max(start, born), min(end, LAST_DATE)) for start, end in asked)
+    is_past = all(end < situation.today for _, end in spans) if spans else question.is_past
+    is_past = is_past and form in (Form.WHEN, Form.WHETHER, Form.OUTLOOK)
+    # "Have I ever…" is answered with when it would have been.
+    return replace(question, form=Form.WHEN if is_past and not spans else form, spans=spans, is_past=is_past)
+
+
+def runs_into_next_year(question: Question, today: date) -> bool:
+    """Whether it hopes for something in a year that is all but over."""
+    year = _running_year(question, today)
+    is_hope = question.form in (Form.WHETHER, Form.WHEN, Form.ADVICE) and not question.is_past
+    return bool(year and is_hope and year[1] - today < _ALL_BUT_OVER)
+
+
+def _form(question: Question) -> Form | None:
+    form, aim = question.form, question.aim
+    if form not in READINGS:
+        return form
+    if aim == Aim.REMEDY:
+        return Form.ADVICE
+    if aim in (Aim.NET_WORTH, Aim.CHILD_COUNT) or (aim == Aim.LASTING and form == Form.OUTLOOK):
+        return Form.WHETHER
+    # Whoever asks what is the matter with their luck wants to know when it ends.
+    is_complaint = aim == Aim.TURNAROUND and form in (Form.OUTLOOK, Form.NATURE) and not question.spans
+    return Form.WHEN if is_complaint else form
+
+
+def _spans(question: Question, situation: Situation) -> tuple[Days, ...]:
+    today = situation.today
+    if year := _running_year(question, today):
+        if question.is_past:
+            return ((year[0], today - _DAY),)
+        if runs_into_next_year(question, today):
+            return ((today, add_months(year[1], 13) - _DAY),)
+        return ((today, year[1]),) if question.form in (Form.WHETHER, Form.ADVICE) else question.spans
+    if question.spans or question.is_past or question.form not in _OF_A_STRETCH:
+        return question.spans
+    if question.term == Term.DASHA:
+        period = dashas.asked_about(question, situation)
+        return (dashas.left_of(period, today),) if period and question.matters[:1] != (Matter.GENERAL,) else ()
+    return (ahead(today, _NEAR_MONTHS),) if question.is_near else ()
+
+
+def _running_year(question: Question, today: date) -> Days | None:
+    years = [(start, end) for start, end in question.spans if start < today <= end and end - start > _A_YEAR]
+    return years[0] if years and len(question.spans) == 1 else None
