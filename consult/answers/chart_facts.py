@@ -26,6 +26,7 @@ _OF_THE_BIRTH: dict[Term | None, Callable[[Natal], Lookup]] = {
     Term.MANGAL_DOSHA: chart_yogas.mangal_dosha,
 }
 _OF_A_TIME = {Term.DASHA: chart_times.dasha, Term.SADE_SATI: chart_times.sade_sati}
+_OF_THE_SKY = {Aim.MERCURY_RETROGRADE: chart_times.mercury_retrograde, Aim.SATURN_RETURN: chart_times.saturn_return}
 # The reading that someone who asks about it is likeliest to want next.
 _READINGS: dict[Term | None, str] = {
     Term.VENUS: Matter.RELATIONSHIP,
@@ -40,8 +41,8 @@ _READINGS: dict[Term | None, str] = {
 
 def look_up(question: Question, situation: Situation) -> Lookup:
     natal, today, term = situation.person.natal, situation.today, question.term
-    if question.aim == Aim.MERCURY_RETROGRADE:
-        return chart_times.mercury_retrograde(natal, today)
+    if question.aim in _OF_THE_SKY:
+        return _OF_THE_SKY[question.aim](natal, today)
     if term in PLANET_TERMS:
         found = chart_places.planet(natal, PLANET_TERMS[term])
         return replace(found, closing=[*found.closing, chart_times.transit(natal, PLANET_TERMS[term], today)])

@@ -15,6 +15,7 @@ from jyotisha.astro.zodiac import BODIES, LAGNA, MERCURY, MOON, SATURN, house_of
 from jyotisha.judgement.natal import LAST_DATE, Dasha, Natal
 
 _SOON = timedelta(days=2)
+_ONE_VISIT = timedelta(days=5 * 365)
 # Mercury turns back about every 116 days, for about three weeks.
 _MERCURY_DAYS = np.arange(-30, 150)
 
@@ -109,3 +110,15 @@ def mercury_retrograde(natal: Natal, today: date) -> Lookup:
     dates = {"start": day(direct[direct < first][-1] + 1), "end": day(direct[direct > first][0] - 1)}
     fact = word("facts.mercury.next" if first else "facts.mercury.now", **dates)
     return Lookup(fact, [word("facts.mercury.weight")], closing=[word("facts.mercury.yours")])
+
+
+def saturn_return(natal: Natal, today: date) -> Lookup:
+    """By sign, from Saturn's first entry to its last exit."""
+    grown = natal.born + _ONE_VISIT
+    stays = [each for each in natal.transits(SATURN, grown, LAST_DATE) if each.sign == natal.signs[SATURN]]
+    details = [word("facts.saturn_return.means")]
+    if not (nearest := next((each for each in stays if each.end >= today), None)):
+        return Lookup(word("facts.saturn_return.none"), details)
+    visit = [each for each in stays if abs(each.start - nearest.start) < _ONE_VISIT]
+    dates = {"start": wording.month(visit[0].start), "end": wording.month(visit[-1].end)}
+    return Lookup(word(f"facts.saturn_return.{'now' if visit[0].start <= today else 'next'}", **dates), details)

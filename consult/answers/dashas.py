@@ -9,7 +9,7 @@ from consult.answers.chart_facts import PLANET_TERMS
 from consult.answers.chart_lookup import area
 from consult.answers.readings import bold
 from consult.answers.situation import Answer, FollowUp, Situation
-from consult.answers.verdicts import TONE_POINTS, dates_of
+from consult.answers.verdicts import TONE_POINTS
 from consult.answers.voice import Voice, paragraphs, word
 from consult.facts import wording
 from consult.guide.starters import YEAR_AHEAD, starter
@@ -95,8 +95,9 @@ class _Wording:
 
     def part(self, key: str, part: PeriodJudgement) -> str:
         middle = part.start + (part.end - part.start) / 2
-        values = self._values(self.natal.dashas(2, middle, middle)[0])
-        return word(f"dashas.{key}", dates=dates_of(part), tone=word(f"cards.tone.{part.tone}"), **values)
+        whole = self.natal.dashas(2, middle, middle)[0]
+        dates = word("names.dates.between", first=names.month(whole.start), last=names.month(whole.end))
+        return word(f"dashas.{key}", dates=dates, tone=word(f"cards.tone.{part.tone}"), **self._values(whole))
 
 
 def reply(question: Question, situation: Situation) -> Answer:

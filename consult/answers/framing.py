@@ -15,12 +15,21 @@ _DAY = timedelta(days=1)
 _A_YEAR = timedelta(days=350)
 _ALL_BUT_OVER = timedelta(days=45)
 _NEAR_MONTHS = 3
+_CHILDHOOD_MONTHS = 12 * 12
+_OWN_FORMS: dict[Aim | None, Form] = {
+    **dict.fromkeys((Aim.NET_WORTH, Aim.CHILD_COUNT, Aim.SPOUSES_LUCK), Form.WHETHER),
+    **dict.fromkeys((Aim.MARRIAGE_AGE, Aim.BEST_YEARS, Aim.HARDEST_YEARS), Form.WHEN),
+    **dict.fromkeys((Aim.DIRECTION, Aim.CONSTITUTION, Aim.MEETING_PLACE), Form.NATURE),
+    Aim.CHILDHOOD: Form.OUTLOOK,
+}
 _OF_A_STRETCH = (Form.WHETHER, Form.OUTLOOK, Form.ADVICE)
 
 
 def as_judged(question: Question, situation: Situation) -> Question:
     """Cut to the life and the ephemeris. A time that is over is asked about in the past, however it was put."""
     born, form = situation.person.natal.born, _form(question)
+    if question.form == Form.CHOICE and form != Form.CHOICE and question.aim != Aim.DIRECTION:
+        question = replace(question, options=(), option_aims=())
     asked = _spans(replace(question, form=form), situation)
     spans = tuple((max(start, born), min(end, LAST_DATE)) for start, end in asked)
     is_past = all(end < situation.today for _, end in spans) if spans else question.is_past
@@ -42,7 +51,11 @@ def _form(question: Question) -> Form | None:
         return form
     if aim == Aim.REMEDY:
         return Form.ADVICE
-    if aim in (Aim.NET_WORTH, Aim.CHILD_COUNT) or (aim == Aim.LASTING and form == Form.OUTLOOK):
+    if aim in _OWN_FORMS and not question.spans:
+        return _OWN_FORMS[aim]
+    if aim == Aim.PARTNER and form == Form.ADVICE:
+        return Form.NATURE
+    if aim in (Aim.LASTING, Aim.FATE, Aim.RIVALS) and form in (Form.OUTLOOK, Form.NATURE):
         return Form.WHETHER
     # Whoever asks what is the matter with their luck wants to know when it ends.
     is_complaint = aim == Aim.TURNAROUND and form in (Form.OUTLOOK, Form.NATURE) and not question.spans
@@ -51,6 +64,8 @@ def _form(question: Question) -> Form | None:
 
 def _spans(question: Question, situation: Situation) -> tuple[Days, ...]:
     today = situation.today
+    if question.aim == Aim.CHILDHOOD and not question.spans:
+        return (ahead(situation.person.natal.born, _CHILDHOOD_MONTHS),)
     if year := _running_year(question, today):
         if question.is_past:
             return ((year[0], today - _DAY),)

@@ -21,6 +21,7 @@ from jyotisha.judgement.results import Judgement, Window
 
 _PORTRAYED = (
     Aim.FRIENDS,
+    Aim.SIBLINGS,
     Aim.LATER_LIFE,
     Aim.PARTNER,
     Aim.LOVE_STYLE,
@@ -55,7 +56,9 @@ class _Case:
 
     @cached_property
     def portrait(self) -> Portrait:
-        return Portrait(self.topic, self.judgement.matters[0], self.situation.person.natal, self.voice)
+        return Portrait(
+            self.topic, self.judgement.matters[0], self.situation.person.natal, self.voice, self.question.options
+        )
 
     @cached_property
     def conclusion(self) -> tuple[Verdict, str]:

@@ -15,6 +15,7 @@ from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.periods import tone_of_lord
 from jyotisha.judgement.results import MatterJudgement
 from jyotisha.judgement.strength import strength
+from jyotisha.judgement.suiting import best_directions
 
 _LATER_LIFE = (60, 78)
 
@@ -31,7 +32,10 @@ def by_strength(chart: Horoscope) -> list[int]:
 
 
 class Portrait:
-    def __init__(self, topic: Topic, found: MatterJudgement, natal: Natal, voice: Voice) -> None:
+    def __init__(
+        self, topic: Topic, found: MatterJudgement, natal: Natal, voice: Voice, options: tuple[str, ...] = ()
+    ) -> None:
+        self._options = options
         self._topic, self._found, self._natal, self._voice = topic, found, natal, voice
         self._matter, self._house = topic.matter, FACTORS[topic.matter].house
         self._chart = horoscopes(natal, FACTORS[topic.matter].divisions).own
@@ -61,20 +65,34 @@ class Portrait:
             where = word(f"nature.helpers.{chart.house(lord)}")
             ground = word("nature.ground.friends", place=self._place(lord), **values)
             return word(f"nature.friends.{tone_of_lord(self._natal, lord)}", where=where), ground
+        if aim == Aim.SIBLINGS:
+            lord = chart.lord(3)
+            values = {"house": names.bare_house(3, chart.origin), "planet": names.planet(lord)}
+            ground = word("nature.ground.siblings", place=self._place(lord), **values)
+            return word(f"nature.siblings.{tone_of_lord(self._natal, lord)}"), ground
+        if aim == Aim.DIRECTION and chart.is_timed:
+            ranked = best_directions(chart)
+            named = [each for each in ranked if each in self._options]
+            best, second = (word(f"nature.compass.{each}") for each in (named if named[1:] else ranked)[:2])
+            key = "between" if named[1:] else "best"
+            return word(f"nature.compass.{key}", best=best, second=second), word("nature.ground.compass")
         if aim == Aim.BUSINESS:
             rule = next((each.rule for each in self._found.findings if each.rule.startswith("leans_to_")), "either")
             return word(f"nature.business.{rule}"), word(f"choices.ground.{rule}")
         if aim == Aim.PARTNER:
             return word(f"nature.partner.{self._sign}"), self._sign_ground(self._house)
+        if aim == Aim.MEETING_PLACE:
+            lord = chart.lord(self._house)
+            return word("nature.met.verdict", where=word(f"nature.met.{chart.house(lord)}")), self._lord_ground(
+                self._house
+            )
         if aim == Aim.LOVE_STYLE:
             sign = chart.signs[1][VENUS]
             return word(f"nature.love_style.{sign}"), word("nature.ground.venus", sign=names.sign(sign))
         if matter in (Matter.CAREER, Matter.STUDY):
             return word(f"nature.{matter}.{BODIES[self._leader]}"), self._leader_ground()
         if matter == Matter.WEALTH:
-            lord = chart.lord(11)
-            values = {"house": self._name(11), "planet": names.planet(lord), "place": self._place(lord)}
-            return word(f"nature.wealth.{chart.house(lord)}"), word("nature.ground.lord", **values)
+            return word(f"nature.wealth.{chart.house(chart.lord(11))}"), self._lord_ground(11)
         if matter in (Matter.RELOCATION, Matter.PROPERTY):
             return word(f"nature.{matter}.{chart.sign_of_house(4) % 4}"), self._sign_ground(4)
         if has(key := f"{matter}.sign.{self._sign}"):
@@ -89,10 +107,15 @@ class Portrait:
         elif aim == Aim.PARTNER:
             reasons.pass_over(self._chart.lord(self._house))
             more = self._where_met()
+        elif aim == Aim.MEETING_PLACE:
+            reasons.pass_over(self._chart.lord(self._house))
+            more = [self._voice.say_once(f"nature.partner.{self._sign}")]
         elif self._matter == Matter.GENERAL:
             more = [] if aim else self._inner_life()
         else:
             more = [self._voice.say_once(f"{self._matter}.sign.{self._sign}")]
+        if aim in (Aim.FRIENDS, Aim.SIBLINGS):
+            more = self._company(11 if aim == Aim.FRIENDS else 3)
         is_fault = aim == Aim.WEAKNESS
         return [
             [self.grounds(), *more],
@@ -103,10 +126,22 @@ class Portrait:
         ]
 
     def advice(self) -> str:
-        if self._topic.aim == Aim.FRIENDS:
+        if self._topic.aim in (Aim.FRIENDS, Aim.SIBLINGS):
             return self._voice.say_once(self._topic.key("todo"))
         own = self._voice.say_once(f"{self._matter}.advice.{BODIES[self._leader]}")
         return own or self._voice.say_once(self._topic.key("todo"))
+
+    def _company(self, house: int) -> list[str]:
+        """What those people are like, by the planet with the most say in their house."""
+        leader = leading_planet(self._chart, house)
+        return [
+            word(
+                f"nature.company.{'occupant' if self._chart.house(leader) == house else 'ruler'}",
+                house=names.bare_house(house, self._chart.origin),
+                planet=names.planet(leader),
+                like=word(f"nature.company.{BODIES[leader]}"),
+            )
+        ]
 
     def _inner_life(self) -> list[str]:
         sign = self._chart.signs[1][MOON]
@@ -136,10 +171,14 @@ class Portrait:
 
     def _sign_ground(self, house: int) -> str:
         sign = names.sign(self._chart.sign_of_house(house))
-        if house == 1:
+        if house == 1 and self._matter == Matter.GENERAL:
             key = "ascendant" if self._chart.origin == LAGNA else "luminary"
             return word(f"nature.ground.{key}", sign=sign, planet=names.planet(self._chart.origin))
         return word("nature.ground.sign", house=self._name(house), sign=sign)
+
+    def _lord_ground(self, house: int) -> str:
+        lord = self._chart.lord(house)
+        return word("nature.ground.lord", house=self._name(house), planet=names.planet(lord), place=self._place(lord))
 
     def _leader_ground(self) -> str:
         key = "occupant" if self._chart.house(self._leader) == self._house else "ruler"

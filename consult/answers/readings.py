@@ -14,7 +14,8 @@ from jyotisha.judgement.results import Judgement, Window
 Paragraphs = list[list[str]]
 
 # People often ask these by age.
-_MILESTONES = (Aim.MEET, Aim.MARRY, Aim.CONCEIVE, Aim.BUY, Aim.WINDFALL, None)
+_MILESTONES = (Aim.MARRIAGE_AGE, Aim.MEET, Aim.MARRY, Aim.CONCEIVE, Aim.BUY, Aim.WINDFALL, None)
+_USUAL_WEDDING = (26, 31)
 
 
 def bold(sentence: str) -> str:
@@ -48,7 +49,11 @@ class Reading:
         if self._topic.aim not in _MILESTONES or self._topic.kind != Kind.EVENT or self._topic.is_settled:
             return ""
         key = "age_of_first" if self._verdict.names_two else "age"
-        return word(f"verdicts.any.{key}", age=natal.age(stretch.start + (stretch.end - stretch.start) / 2))
+        age = natal.age(stretch.start + (stretch.end - stretch.start) / 2)
+        if self._topic.aim == Aim.MARRIAGE_AGE:
+            pace = "early" if age < _USUAL_WEDDING[0] else "late" if age > _USUAL_WEDDING[1] else "usual"
+            return word(f"aims.marriage_age.{pace}", age=age)
+        return word(f"verdicts.any.{key}", age=age)
 
     def _todo(self) -> str:
         topic, voice = self._topic, self._voice
@@ -136,4 +141,6 @@ class Reading:
         against = self._against(timed)
         if len(reasons.given) < 3:
             why.append(reasons.theme(timed))
+        if self._topic.aim == Aim.CHILDHOOD:
+            return [[*why, against]]
         return [areas or [self._voice.say("general.stirs.nothing")], [*why, against]]

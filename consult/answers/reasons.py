@@ -178,9 +178,10 @@ class Reasons:
         )
 
     def _merit(self, finding: Finding) -> tuple[bool, float]:
-        """A yoga is seldom the plainest way to say it."""
+        """A yoga is seldom the plainest way to say it, and one planet on both sides reads as a contradiction."""
         is_aside = finding.rule.endswith("_yoga") and self._matter != Matter.GENERAL
-        return finding.holds, abs(finding.effect) * (0.7 if is_aside else 1)
+        is_about_face = bool(finding.placements) and (finding.placements[0].body, 1, finding.effect < 0) in self._used
+        return finding.holds, abs(finding.effect) * (0.7 if is_aside else 1) * (0.3 if is_about_face else 1)
 
     def _is_news(self, finding: Finding) -> bool:
         if finding.rule in ACTIVITY_RULES or _subject(finding) in self._used or not self._topic.concerns(finding):

@@ -44,6 +44,9 @@ _WAYS = {
     Aim.INTERVIEW: Way(Matter.CAREER, years=1, months=3, is_urgent=True, is_fixed=True),
     Aim.HEARING_BACK: Way(Matter.CAREER, years=1, months=2, is_urgent=True, is_fixed=True),
     Aim.RECOGNITION: Way(Matter.CAREER, years=5),
+    Aim.OFFER: Way(Matter.CAREER, years=1, months=6, is_urgent=True, is_fixed=True),
+    Aim.PROJECT: Way(Matter.CAREER, years=1, months=6, is_urgent=True),
+    Aim.RIVALS: Way(Matter.CAREER, Kind.RELIEF, years=2, months=6),
     Aim.LAYOFF: Way(Matter.CAREER, Kind.RISK, years=2, months=6),
     Aim.FIELD: Way(Matter.CAREER),
     Aim.WORKPLACE: Way(Matter.CAREER, Kind.RELIEF, years=2, months=6),
@@ -63,8 +66,12 @@ _WAYS = {
     Aim.DISCORD: Way(Matter.RELATIONSHIP, Kind.RISK, years=2),
     Aim.PARTNER: Way(Matter.RELATIONSHIP),
     Aim.THEIR_FEELINGS: Way(Matter.RELATIONSHIP, years=1, months=6, is_urgent=True),
+    Aim.MEETING_PLACE: Way(Matter.RELATIONSHIP),
     Aim.LOVE_STYLE: Way(Matter.RELATIONSHIP),
     Aim.LASTING: Way(Matter.RELATIONSHIP, Kind.RISK, years=2),
+    Aim.FIDELITY: Way(Matter.RELATIONSHIP, Kind.RISK, years=2),
+    Aim.SPOUSES_LUCK: Way(Matter.RELATIONSHIP, Kind.RISK, years=2),
+    Aim.MARRIAGE_AGE: Way(Matter.RELATIONSHIP, years=5),
     Aim.IN_LAWS: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=2, months=12),
     Aim.CHILD_COUNT: Way(Matter.CHILDREN),
     Aim.CONCEIVE: Way(Matter.CHILDREN),
@@ -76,6 +83,10 @@ _WAYS = {
     Aim.SUBJECT: Way(Matter.STUDY),
     Aim.ABROAD: Way(Matter.RELOCATION, years=5),
     Aim.MOVE_CITY: Way(Matter.RELOCATION),
+    Aim.VISA: Way(Matter.RELOCATION, years=2, months=6, is_urgent=True),
+    Aim.DIRECTION: Way(Matter.RELOCATION),
+    Aim.ACCIDENT: Way(Matter.HEALTH, Kind.RISK, months=12),
+    Aim.CONSTITUTION: Way(Matter.HEALTH, Kind.RISK, months=12),
     Aim.RECOVERY: Way(Matter.HEALTH, Kind.RELIEF, years=2, months=6),
     Aim.PROCEDURE: Way(Matter.HEALTH, Kind.RELIEF, years=1, months=3),
     Aim.SLEEP: Way(Matter.HEALTH, Kind.RELIEF, years=1, months=6),
@@ -87,6 +98,11 @@ _WAYS = {
     Aim.TURNAROUND: Way(Matter.GENERAL, Kind.RELIEF, months=12, is_urgent=True),
     Aim.LATER_LIFE: Way(Matter.GENERAL, Kind.RELIEF, years=5),
     Aim.FRIENDS: Way(Matter.GENERAL, Kind.RELIEF),
+    Aim.SIBLINGS: Way(Matter.GENERAL, Kind.RELIEF),
+    Aim.CHILDHOOD: Way(Matter.GENERAL, Kind.RELIEF),
+    Aim.FATE: Way(Matter.GENERAL, Kind.RELIEF, years=5),
+    Aim.BEST_YEARS: Way(Matter.GENERAL, Kind.RELIEF, years=12),
+    Aim.HARDEST_YEARS: Way(Matter.GENERAL, Kind.RELIEF, years=12),
     Aim.FALLING_OUT: Way(Matter.GENERAL, Kind.RELIEF, years=1, months=6, is_urgent=True),
     Aim.DISPUTE: Way(Matter.GENERAL, Kind.RELIEF, years=2, months=6, is_urgent=True),
 }
@@ -99,7 +115,7 @@ _USUAL_WAYS = {matter: Way(matter, years=5) for matter in Matter} | {
     Matter.GENERAL: Way(Matter.GENERAL, Kind.RELIEF, years=5, months=12),
 }
 _OTHER_PARENT: dict[Aim | None, tuple[int, int]] = {Aim.MOTHER: (9, SUN), Aim.FATHER: (4, MOON)}
-_NEVER_JUDGED = (Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.BET, Aim.NOT_IN_A_CHART)
+_NEVER_JUDGED = (Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.BET, Aim.NOT_IN_A_CHART, Aim.OTHER_TRADITION)
 
 
 @dataclass(frozen=True)
@@ -113,16 +129,18 @@ class Topic:
     def of(cls, question: Question, life: Life) -> "Topic":
         matter = question.matters[0] if question.matters else Matter.GENERAL
         aim = question.aim
-        if life.status == Status.MARRIED and aim in (Aim.MARRY, Aim.MEET) and not question.is_past:
+        if life.status == Status.MARRIED and aim in (Aim.MARRY, Aim.MEET, Aim.MARRIAGE_AGE) and not question.is_past:
             return cls(_USUAL_WAYS[Matter.RELATIONSHIP], is_settled=True)
         if life.status == Status.SEPARATED and aim == Aim.LASTING:
             aim = Aim.MARRY
         way = _WAYS.get(aim) if aim else None
+        if aim == Aim.HARDEST_YEARS and matter not in (Matter.GENERAL, Matter.HEALTH):
+            way = Way(matter, Kind.RELIEF, years=5)
         if way and aim in (Aim.PARTNER, Aim.LOVE_STYLE) and question.form == Form.WHEN:
             way, aim = _WAYS[Aim.MEET], Aim.MEET
         if not way or (way.matter not in question.matters and matter != Matter.GENERAL):
             return cls.about(matter)
-        if way.kind == Kind.RISK and question.form == Form.WHEN and aim in (Aim.DISCORD, Aim.LASTING):
+        if way.kind == Kind.RISK and question.form == Form.WHEN and way.matter == Matter.RELATIONSHIP:
             # Nobody is told when they will part: they are told when it gets easier.
             return cls(Way(way.matter, Kind.RELIEF, way.years), aim)
         return cls(way, aim)
@@ -152,6 +170,8 @@ class Topic:
 
     def wants_soonest_easing(self, question: Question) -> bool:
         """Rather than the best of the times ahead."""
+        if self.aim == Aim.HARDEST_YEARS:
+            return False
         return not question.spans and not question.is_past and (self.matter != Matter.GENERAL or self.way.is_urgent)
 
     def concerns(self, finding: Finding) -> bool:

@@ -11,7 +11,7 @@ from jyotisha.astro.zodiac import BODIES
 from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.matters import FACTORS
 from jyotisha.judgement.natal import Natal
-from jyotisha.judgement.trades import aptitude
+from jyotisha.judgement.suiting import aptitude
 
 
 def is_asked(question: Question) -> bool:
@@ -34,10 +34,10 @@ def verdict_on_trades(question: Question, topic: Topic, natal: Natal) -> tuple[V
     for planet in (best, *rest):
         fit, name = fits[planet], names.planet(planet)
         force = "strong" if fit.strength.is_strong else "weak" if fit.strength.is_weak else "even"
-        tie = word(f"trades.tie.{fit.tie}", planet=name, house=house)
+        tie = word(f"trades.tie.{fit.tie}", planet=name, house=house, lord=names.planet(chart.lord(factors.house)))
         grounds += [
             word("trades.ruler", trade=named[planet], planet=name),
-            word("trades.ground", tie=tie, force=word(f"trades.force.{force}")),
+            word("trades.ground", tie=tie, force=word(f"trades.force.{force}", planet=name)),
         ]
     if (leader := leading_planet(chart, factors.house)) not in named:
         grounds.append(word("trades.best_of_all", suits=word(f"nature.{topic.matter}.{BODIES[leader]}")))

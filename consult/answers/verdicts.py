@@ -7,7 +7,7 @@ from enum import StrEnum, auto
 from consult.answers import names
 from consult.answers.topic import Kind, Topic
 from consult.answers.voice import has, word
-from consult.questions.question import Form, Question
+from consult.questions.question import Aim, Form, Question
 from jyotisha.judgement.findings import Finding, Tone
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.results import Judgement, MatterJudgement, PeriodJudgement, Window
@@ -99,6 +99,9 @@ def _when(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
 
 def _easing(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     best, *rest = judgement.periods
+    if topic.aim == Aim.HARDEST_YEARS and rest:
+        text = say(topic, "hardest_past" if question.is_past else "hardest_ahead", hardest=dates_of(rest[-1]))
+        return Verdict(text, Lean.POOR, rest[-1], [say(topic, "easiest", best=dates_of(best))])
     if not topic.wants_soonest_easing(question):
         text = say(topic, "best_past" if question.is_past else "best", best=dates_of(best))
         text += word("verdicts.any.second", second=dates_of(rest[0])) if rest else ""
@@ -156,6 +159,8 @@ def _beyond(judgement: Judgement) -> list[Window]:
 
 def _next_window(topic: Topic, judgement: Judgement) -> list[str]:
     later = _beyond(judgement)
+    if topic.way.is_urgent:
+        later = [window for window in later if window.start < judgement.matters[0].end + _A_LONG_WAIT]
     lively = [window for window in later if window.activity >= LIVELY] or later
     return [say(topic, "later", best=dates_of(min(lively, key=lambda window: window.start)))] if lively else []
 
@@ -173,6 +178,8 @@ def _in_a_lifetime(topic: Topic, asked: MatterJudgement, period: PeriodJudgement
 def _outlook(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     asked, period = judgement.matters[0], judgement.periods[0]
     plain, span = Topic.about(topic.matter), dates_of(period)
+    if topic.aim == Aim.CHILDHOOD:
+        return Verdict(word(f"aims.childhood.{period.tone}"), lean_of(TONE_POINTS[period.tone]), period)
     window = next((window for window in asked.windows if window.activity >= LIVELY), None)
     text = outlook_sentence(period, is_lively=window is not None)
     text = word("verdicts.any.looking_back", verdict=text) if question.is_past else text

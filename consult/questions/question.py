@@ -71,6 +71,9 @@ class Aim(StrEnum):
     FIELD = auto()
     WORKPLACE = auto()  # a boss or colleagues
     RECOGNITION = auto()  # fame
+    OFFER = auto()  # whether to take one
+    PROJECT = auto()  # or a deal, or funding
+    RIVALS = auto()  # 小人
     # Wealth
     INCOME = auto()  # a raise or a bonus
     WINDFALL = auto()  # 偏财, investments, getting rich
@@ -93,6 +96,10 @@ class Aim(StrEnum):
     LOVE_STYLE = auto()
     LASTING = auto()
     IN_LAWS = auto()
+    FIDELITY = auto()
+    SPOUSES_LUCK = auto()  # 旺夫, 克夫
+    MEETING_PLACE = auto()
+    MARRIAGE_AGE = auto()  # early or late
     # Children
     CONCEIVE = auto()
     PARENTING = auto()
@@ -106,10 +113,14 @@ class Aim(StrEnum):
     # Relocation
     ABROAD = auto()
     MOVE_CITY = auto()
+    VISA = auto()
+    DIRECTION = auto()
     # Health
     RECOVERY = auto()
     PROCEDURE = auto()
     SLEEP = auto()
+    ACCIDENT = auto()
+    CONSTITUTION = auto()  # the body's weak spots
     # Parents
     PARENTS_HEALTH = auto()
     MOTHER = auto()
@@ -122,17 +133,24 @@ class Aim(StrEnum):
     FRIENDS = auto()  # 人缘, 贵人
     FALLING_OUT = auto()  # with a friend
     DISPUTE = auto()  # a lawsuit
+    SIBLINGS = auto()
+    FATE = auto()  # whether it is a good chart
+    BEST_YEARS = auto()
+    HARDEST_YEARS = auto()
+    CHILDHOOD = auto()
     # Any matter
     REMEDY = auto()  # gems, mantras, 化解
     # A fact
     OTHER_PROGRAM = "other_program"  # shows another chart
     MERCURY_RETROGRADE = auto()  # in today's sky
+    SATURN_RETURN = auto()
     # Never judged
     LIFESPAN = auto()
     DIAGNOSIS = auto()
     BABY_SEX = auto()
     BET = auto()  # which share, coin or number
     NOT_IN_A_CHART = auto()  # a lost thing, a lucky number, a name
+    OTHER_TRADITION = auto()  # 太岁, 五行
     # Doubt
     DISAGREES = auto()
     BARE_DENIAL = auto()

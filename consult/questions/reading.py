@@ -11,7 +11,7 @@ from consult.questions.date_words import Days
 from consult.questions.fragments import Fragment
 from consult.questions.meaning import Meaning, meaning_of
 from consult.questions.people import told_in, typed_birth
-from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question, Term
+from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question
 from consult.questions.spans import asked_spans, mentions
 from consult.questions.words import Message, found, has
 from jyotisha.judgement.matters import Matter
@@ -56,6 +56,9 @@ class _Reader:
         if meaning.form == Form.MATCH or (birth and not is_own and not meaning.about_another):
             is_business = details.aim_of(self.message, Matter.CAREER) in (Aim.BUSINESS, Aim.WORKPLACE)
             return Question(Form.MATCH, (Matter.CAREER if is_business else Matter.RELATIONSHIP,), birth=birth)
+        is_remark = meaning.form in (Form.WHY, Form.SIMPLER, Form.MEANING, Form.FEELING)
+        if not is_remark and (next_step := particulars.continued(self.message, self.last_reading, self.today)):
+            return next_step
         if fragment := Fragment(self.message, self.born, self.today).completed(self.last, self.last_reading):
             return fragment
         if meaning.form is None or meaning.aim in (Aim.PRICE, Aim.OFF_TOPIC):
@@ -79,8 +82,8 @@ class _Reader:
         return is_bare and is_general and not (has("vague", self.message.text) or has("general", self.message.text))
 
     def _lookup(self, form: Form) -> Question:
-        if form == Form.FACT and found("sky", self.message.text) and not has("natal", self.message.text):
-            return Question(form, term=Term.RETROGRADE, aim=Aim.MERCURY_RETROGRADE)
+        if form == Form.FACT and (sky := particulars.sky_lookup(self.message)):
+            return sky
         term, number = details.term_of(self.message)
         if term is None and self.last.form in LOOKUPS and len(self.message.text) <= _LONGEST_ANAPHOR:
             term, number = self.last.term, self.last.number
@@ -112,6 +115,10 @@ class _Reader:
         spans = self._spans(form == Form.CHOICE)
         if form == Form.WHETHER and has("months", message.point) and not spans:
             form = Form.WHEN
+        if form == Form.WHEN and has("asks_about_now", message.point):
+            form = Form.WHETHER
+        if form in (Form.WHETHER, Form.OUTLOOK) and len(spans) == 2 and has("compares", message.point):
+            form = Form.CHOICE
         if form == Form.NATURE and spans and meaning.matter in (None, Matter.GENERAL):
             form = Form.OUTLOOK
         if form == Form.WHEN:
@@ -126,6 +133,8 @@ class _Reader:
         aim = details.aim_of(message, matter)
         if follows:
             aim = aim or (context.aim if context.form in READINGS else None)
+        if form == Form.WHEN and Aim.HARDEST_YEARS in found(Matter.GENERAL, message.point):
+            aim = Aim.HARDEST_YEARS
         if not spans and (follows or has("refers_back", message.point)) and self._keeps_period(form):
             spans = last.spans
         if form == Form.WHEN and not spans and aim != Aim.LIFESPAN and self._wants_a_coming_day():

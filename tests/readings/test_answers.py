@@ -4,7 +4,7 @@ import re
 import tomllib
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
-from itertools import combinations
+from itertools import combinations, product
 from statistics import median
 
 import pytest
@@ -12,8 +12,10 @@ from django.utils import translation
 from markdown_it import MarkdownIt
 
 from consult.answers import names
-from consult.answers.reasons import fact, meaning_key
-from consult.answers.voice import TEXTS
+from consult.answers.reasons import Reasons, fact, meaning_key
+from consult.answers.topic import Topic
+from consult.answers.verdicts import Lean, Verdict
+from consult.answers.voice import TEXTS, Voice
 from consult.questions.question import Aim, Form, Question
 from jyotisha.judgement.catalogue import RULES
 from jyotisha.judgement.engine import judge
@@ -48,7 +50,7 @@ def test_every_kind_of_question_gets_a_clean_reading_of_the_right_length(languag
     lengths = []
     for number, question in enumerate(every_question()):
         reply = Talk(PEOPLE[number % 2]).ask(question)
-        is_medical = question.matters[0] in (Matter.HEALTH, Matter.CHILDREN)
+        is_medical = question.matters[0] in (Matter.HEALTH, Matter.CHILDREN) or question.aim == Aim.PARENTS_HEALTH
         is_not_ours = question.options and (question.matters == (Matter.HEALTH,) or question.aim == Aim.DISCORD)
         assert (reply.is_reading and reply.judgement) or (is_medical and question.spans) or is_not_ours, question
         assert "*" not in MarkdownIt().render(reply.text), reply.text
@@ -227,3 +229,16 @@ def test_a_term_is_explained_once():
 
 def test_why_before_any_answer_says_so():
     assert "haven't drawn a conclusion" in Talk(PEOPLE[0]).ask(WHY).text
+
+
+def test_a_period_is_said_to_run_only_while_it_does(language):
+    checked = 0
+    for natal, aim in product(PEOPLE, (Aim.JOB_CHANGE, Aim.MARRY, Aim.BUY)):
+        window = judge(natal, Topic.aiming_at(aim).matter, TODAY, date(2031, 12, 31)).windows[0]
+        for link in (each for each in window.reasons if each.rule == "pratyantardasha"):
+            start, end = max(window.start, link.during[0]), min(window.end, link.during[1])
+            if 2 * (end - start) < window.end - window.start > timedelta(days=180):
+                reasons = Reasons(Voice(), Topic.aiming_at(aim), 0, Verdict("", Lean.GOOD, window))
+                assert names.span(start, end) in reasons.activity(window, [link])
+                checked += 1
+    assert checked

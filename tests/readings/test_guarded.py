@@ -6,13 +6,28 @@ import pytest
 from django.utils import translation
 
 from consult.facts.whole_chart import whole_chart
-from consult.questions.question import Aim, Form, Question
+from consult.questions.question import Aim, Form, Question, Term
+from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.language.guard import Gate
 from jyotisha.language.sentences import split_sentences
 from tests.readings.asking import TODAY, Talk, every_question
 
 FOLLOW_UPS = [Question(Form.WHY), Question(Form.SIMPLER), Question(Form.DOUBT, aim=Aim.DISAGREES)]
+GENERAL, CAREER = (Matter.GENERAL,), (Matter.CAREER,)
+PARTICULARS = [
+    Question(Form.OUTLOOK, GENERAL, term=Term.DASHA),
+    Question(Form.WHETHER, GENERAL, term=Term.DASHA, is_next=True),
+    Question(Form.OUTLOOK, GENERAL, term=Term.DASHA, number=2, planets=(Term.SATURN,)),
+    Question(Form.OUTLOOK, GENERAL, term=Term.DASHA, planets=(Term.MOON,)),
+    Question(Form.OUTLOOK, CAREER, term=Term.DASHA),
+    Question(Form.WHETHER, CAREER, aim=Aim.FIELD, options=("A",), planets=(Term.JUPITER,)),
+    Question(Form.CHOICE, CAREER, aim=Aim.FIELD, options=("A", "B"), planets=(Term.SUN, Term.RAHU)),
+    Question(Form.FACT, term=Term.RETROGRADE, aim=Aim.MERCURY_RETROGRADE),
+    Question(Form.FACT, term=Term.SATURN, aim=Aim.SATURN_RETURN),
+    Question(Form.OUTLOOK, GENERAL, aim=Aim.TURNAROUND),
+    Question(Form.NATURE, GENERAL, aim=Aim.FRIENDS),
+]
 MARGINS = (5, 5, 5, 0, 30, 60, 240, 720)
 
 
@@ -27,7 +42,7 @@ def test_every_sentence_passes_the_guard(number, language):
     natal = birth(number + 8 * (language == "en"))
     facts, dropped = whole_chart(natal, TODAY), []
     with translation.override(language):
-        for count, question in enumerate(list(every_question(number))[number % 5 :: 5]):
+        for count, question in enumerate([*list(every_question(number))[number % 5 :: 5], *PARTICULARS]):
             talk = Talk(natal)
             for reply in (talk.ask(question), talk.ask(FOLLOW_UPS[count % 3]), talk.ask(question)):
                 assert reply.text and "{" not in reply.text

@@ -1,4 +1,4 @@
-"""How well the work that a planet rules suits a chart."""
+"""What suits a chart: the work that a planet rules, and a quarter of the compass."""
 
 from dataclasses import dataclass
 
@@ -6,6 +6,8 @@ from jyotisha.judgement.findings import Tone
 from jyotisha.judgement.horoscope import Horoscope
 from jyotisha.judgement.strength import Strength, strength
 
+# Those of the fire, earth, air and water signs.
+_DIRECTIONS = ("east", "south", "west", "north")
 _TIE_POINTS = {"occupies": 2, "rules": 2, "aspects": 1, "joins_lord": 1, "none": 0}
 
 
@@ -34,3 +36,9 @@ def aptitude(chart: Horoscope, planet: int, house: int) -> Aptitude:
         "joins_lord": chart.companions(chart.lord(house)),
     }
     return Aptitude(next((tie for tie, planets in ties.items() if planet in planets), "none"), strength(chart, planet))
+
+
+def best_directions(chart: Horoscope) -> list[str]:
+    """By the bindus of each one's three signs, the most first. The chart must be timed."""
+    totals = [sum(chart.house_bindus(chart.house_of_sign(sign)) for sign in range(first, 12, 4)) for first in range(4)]
+    return sorted(_DIRECTIONS, key=lambda name: -totals[_DIRECTIONS.index(name)])

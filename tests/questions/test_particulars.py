@@ -1,0 +1,135 @@
+"""Questions off the beaten track, from the typed words to the sentence that answers. The labels are model-written."""
+
+import re
+from datetime import UTC, date, datetime
+
+import pytest
+from django.utils import translation
+
+from consult.questions.question import Aim, Term
+from consult.questions.reading import read_question
+from jyotisha.judgement.natal import Natal
+from jyotisha.language.sentences import split_sentences
+from tests.readings.asking import TODAY, Talk
+from tests.support.embeddings import require_embedding_model
+
+NATAL = Natal.around(datetime(1992, 7, 9, 3, 40, tzinfo=UTC), 5, 30.67, 104.07, UTC)
+
+
+@pytest.fixture(autouse=True)
+def encoder():
+    return require_embedding_model()
+
+
+def read(text, today=TODAY):
+    return read_question(text, [], NATAL.born, today)
+
+
+def ask(text, today=TODAY):
+    with translation.override("en" if text.isascii() else "zh-hans"):
+        return Talk(NATAL).ask(read(text, today), today)
+
+
+@pytest.mark.parametrize(
+    ("text", "opening"),
+    [
+        ("这个大运对我来说算好运吗", "正在走的.+大运"),
+        ("换大运以后会不会好一些", "大运从.+开始.+现在这一步"),
+        ("How will my next mahadasha be?", "major period begins in"),
+        ("我俩能长久吗", "走得|长久"),
+        ("Will this relationship last?", "[Ll]ast"),
+        ("她是不是我的正缘", "走得|长久"),
+        ("男朋友会不会劈腿", "你的盘看不到"),
+        ("别人说我克夫，是真的吗", "没有谁克谁"),
+        ("我适不适合做设计师", "“设计师”这条路"),
+        ("Would I make a good lawyer?", "lawyer"),
+        ("做律师还是做会计", "比“做(律师|会计)”"),
+        ("教资考完了，有希望过吗", "出结果|你估的|当时的发挥"),
+        ("昨天终面完了，在等通知，希望大吗", "有戏|不算稳|别只等"),
+        ("拿到一个offer，要不要接", "接"),
+        ("劳动仲裁能赢吗", "输赢要看证据"),
+        ("我的人际关系怎么样", "人缘|人脉"),
+        ("我和我姐的关系会好吗", "兄弟姐妹"),
+        ("和闺蜜绝交了，还能和好吗", "和好|修补"),
+        ("哪个方位对我有利", "最有利的方位是[东南西北]方"),
+        ("我能生几个孩子", "数不准"),
+        ("我这一生能赚多少钱", "具体数字算不出"),
+        ("我是不是命苦", "这张盘"),
+        ("往后哪一年最难熬", "最需要耐心"),
+        ("我的童年怎么样", "童年"),
+        ("后年会比明年好吗", "2027年.+2028年|2028年.+2027年"),
+    ],
+)
+def test_the_first_sentence_is_about_what_was_asked(text, opening):
+    reply = ask(text)
+    assert reply.is_reading
+    assert re.search(opening, split_sentences(reply.text)[0]), reply.text
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("现在是水逆期吗", "水星没有逆行"),
+        ("When is the next Mercury retrograde?", "February 2027"),
+        ("我的土星回归是什么时候", "土星回归是20"),
+        ("戒指丢了，能找到吗", "看不出来"),
+        ("What is my lucky number?", "cannot tell"),
+        ("我五行缺什么", "另一套体系"),
+        ("我的金星好不好", "你的金星在"),
+        ("女儿明年考研能考上吗", "对方自己的星盘"),
+    ],
+)
+def test_what_is_no_reading_of_this_chart_is_free(text, said):
+    reply = ask(text)
+    assert (said in reply.text, reply.is_reading) == (True, False), reply.text
+
+
+@pytest.mark.parametrize(
+    ("text", "aim"),
+    [
+        ("我能不能当上公务员", Aim.PUBLIC_POST),
+        ("和男朋友吵架了还能和好吗", Aim.REUNION),
+        ("最近好水逆，什么时候能转运", Aim.TURNAROUND),
+        ("借给朋友的钱能要回来吗", Aim.LENDING),
+        ("事业上会有贵人吗", None),
+    ],
+)
+def test_a_word_in_passing_does_not_change_the_subject(text, aim):
+    assert read(text).aim == aim
+
+
+def test_the_retrograde_of_ones_own_chart_is_not_that_of_the_sky():
+    assert (read("我出生的时候水星逆行吗").aim, read("我本命盘里有水逆吗").term) == (None, Term.RETROGRADE)
+
+
+def test_where_someone_lives_is_not_an_option():
+    assert (read("我现在在深圳上班，明年能升职吗").options, read("明年去深圳工作合适吗").options) == ((), ("深圳",))
+
+
+def test_lately_is_the_next_three_months():
+    assert "2027年1月到3月" in split_sentences(ask("近期事业运如何").text)[0]
+
+
+def test_what_is_hoped_for_this_year_is_not_placed_in_its_past():
+    period = ask("今年能结婚吗", date(2027, 9, 3)).judgement.periods[0]
+    assert (period.start, period.end) == (date(2027, 9, 3), date(2027, 12, 31))
+
+    at_its_end = ask("今年能结婚吗", date(2027, 12, 28))
+    assert (at_its_end.judgement.periods[0].end, "快过完了" in at_its_end.text) == (date(2028, 12, 31), True)
+    assert ask("我今年是不是换过工作", date(2027, 9, 3)).judgement.periods[0].end == date(2027, 9, 2)
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "opening"),
+    [
+        ("我现在的大运怎么样", "下一步呢", "大运从.+开始"),
+        ("我适合做会计吗", "那律师呢", "“律师”这条路"),
+        ("我什么时候能升职", "有没有更早的", "2027年升职"),
+        ("明年事业运怎么样", "哪个月最差", "最需要耐心的是2027年"),
+        ("我什么时候能脱单", "会在什么地方认识", "缘分多半"),
+    ],
+)
+def test_a_follow_up_takes_its_sense_from_the_reading_before(before, text, opening):
+    question = read_question(text, [read(before)], NATAL.born, TODAY)
+    with translation.override("zh-hans"):
+        assert re.search(opening, split_sentences(Talk(NATAL).ask(question).text)[0])
