@@ -25,6 +25,9 @@ def form_by_grammar(message: Message) -> Form | None:
     """For a message that the examples leave open, but whose subject is plain."""
     if Aim.TURNAROUND in found(Matter.GENERAL, message.point) and Form.WHY in found("form", message.point):
         return Form.OUTLOOK
+    is_own_planet = term_of(message)[0] in _PLANETS and has("mine", message.point) and not matters_named(message.text)
+    if is_own_planet and asks(message.point) and Term.DASHA not in found("term", message.text):
+        return Form.FACT
     is_plain = found("particular", message.kept) or found("sky", message.point) or term_of(message)[0] == Term.DASHA
     is_plain = is_plain or (has("suits", message.point) and found("trade", message.point))
     if not (is_plain and (asks(message.point) or "多少" in message.point)):
