@@ -49,8 +49,11 @@ def sharpened(question: Question, message: Message) -> Question:
     if found("any_matter", message.point):
         return question
     if (sky := sky_lookup(message)) and not named and question.form != Form.ADVICE:
-        is_about_luck = Aim.TURNAROUND in found(Matter.GENERAL, message.point) and question.form == Form.WHEN
-        return question if is_about_luck else sky
+        # 水逆 is also slang for any run of bad luck, whose end is asked for.
+        wants_its_end = Aim.TURNAROUND in found(Matter.GENERAL, message.point) or re.search(
+            "完|过去|到头", message.point
+        )
+        return replace(question, aim=Aim.TURNAROUND) if wants_its_end and question.form == Form.WHEN else sky
     if question.term == Term.DASHA and not question.spans:
         return _about_a_dasha(question, message, named)
     for aim in map(Aim, found("particular", message.kept)):

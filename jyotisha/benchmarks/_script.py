@@ -14,8 +14,9 @@ _MATTERS = ("事业", "感情", "财运", "健康")
 
 
 def new_question(number: int) -> str:
-    """A repeated question is free, so each of a user's first hundred differs."""
-    return f"{2028 + number // len(_MATTERS) % 25}年我的{_MATTERS[number % len(_MATTERS)]}怎么样？"
+    """A repeated question is free, so each of a user's first 1,300 differs: by year, and then by month."""
+    month, year = divmod(number // len(_MATTERS), 25)
+    return f"{2028 + year}年{f'{month}月' if month else ''}我的{_MATTERS[number % len(_MATTERS)]}怎么样？"
 
 
 READING = """\
