@@ -85,6 +85,11 @@ def test_a_sheet_is_read_however_it_was_saved(text, encoding):
     assert read(text, encoding=encoding) == [("小禾", "1996-08-16 16:05")]
 
 
+def test_one_symbol_does_not_make_a_sheet_another_encoding():
+    sheet = "name,date,time,latitude,longitude,zone\nBob,1985-11-17,06:05,51.5,−0.12,Europe/London\n"
+    assert read(sheet) == [("Bob", "1985-11-17 06:05")]
+
+
 def test_a_bad_row_is_named_and_the_rest_go_on(tmp_path):
     rows = ["A,1999/2/30,8:00,杭州", "B,4/5/1990,8:00,杭州", "C,1990-01-01,8:00,Nowhereville", "D,1990-01-01,8:00,杭州"]
     rows += ["E,1990-01-01,8:00,乌鲁木齐", "F,1990-01-01,8:00,Springfield", "G,1990-01-01,8:00,Paris,Texas"]

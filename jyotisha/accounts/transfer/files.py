@@ -21,7 +21,9 @@ def read_births(filename: str, content: bytes) -> list[Person | Problem]:
     if len(content) > MAX_FILE_BYTES:
         raise Problem("file_too_large", _("A file can have up to 1 MB."))
     path = PurePath(filename)
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    readings = from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
+    # The library's ranking can put cp1252 above valid UTF-8 that has a single symbol in it.
+    decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if decoded is None or path.suffix.lower() in (".xls", ".xlsx", ".et"):
         raise Problem("invalid_file", _("This is not a .jhd or CSV file. In Excel or WPS, choose Save As, then CSV."))
     if path.suffix.lower() == ".jhd":
