@@ -19,7 +19,7 @@ _CHILDHOOD_MONTHS = 12 * 12
 _OWN_FORMS: dict[Aim | None, Form] = {
     **dict.fromkeys((Aim.NET_WORTH, Aim.CHILD_COUNT, Aim.SPOUSES_LUCK), Form.WHETHER),
     **dict.fromkeys((Aim.MARRIAGE_AGE, Aim.BEST_YEARS, Aim.HARDEST_YEARS), Form.WHEN),
-    **dict.fromkeys((Aim.DIRECTION, Aim.CONSTITUTION, Aim.MEETING_PLACE), Form.NATURE),
+    **dict.fromkeys((Aim.OWN_BOSS, Aim.DIRECTION, Aim.CONSTITUTION, Aim.MEETING_PLACE), Form.NATURE),
     Aim.CHILDHOOD: Form.OUTLOOK,
 }
 _OF_A_STRETCH = (Form.WHETHER, Form.OUTLOOK, Form.ADVICE)

@@ -76,7 +76,7 @@ class Portrait:
             best, second = (word(f"nature.compass.{each}") for each in (named if named[1:] else ranked)[:2])
             key = "between" if named[1:] else "best"
             return word(f"nature.compass.{key}", best=best, second=second), word("nature.ground.compass")
-        if aim == Aim.BUSINESS:
+        if aim in (Aim.BUSINESS, Aim.OWN_BOSS):
             rule = next((each.rule for each in self._found.findings if each.rule.startswith("leans_to_")), "either")
             return word(f"nature.business.{rule}"), word(f"choices.ground.{rule}")
         if aim == Aim.PARTNER:

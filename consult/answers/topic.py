@@ -40,6 +40,7 @@ _WAYS = {
     Aim.PROMOTION: Way(Matter.CAREER, months=12),
     Aim.QUIT: Way(Matter.CAREER, years=2, months=6),
     Aim.BUSINESS: Way(Matter.CAREER, years=5),
+    Aim.OWN_BOSS: Way(Matter.CAREER, years=5),
     Aim.PUBLIC_POST: Way(Matter.CAREER, months=12),
     Aim.INTERVIEW: Way(Matter.CAREER, years=1, months=3, is_urgent=True, is_fixed=True),
     Aim.HEARING_BACK: Way(Matter.CAREER, years=1, months=2, is_urgent=True, is_fixed=True),

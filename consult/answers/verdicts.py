@@ -111,6 +111,10 @@ def _easing(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     name = "eases_slowly" if best.tone != Tone.SUPPORTIVE else "eases_now" if is_first else "eases"
     later = [part for part in rest if part.start > best.end and part.score > best.score]
     dates = [say(topic, "easier_still", best=dates_of(later[0]))] if later else []
+    now = min(part.start for part in judgement.periods)
+    sooner = [part for part in rest if now < part.start < now + _A_LONG_WAIT < best.start]
+    if sooner and sooner[0].tone != Tone.DEMANDING:
+        dates = [say(topic, "respite", sooner=dates_of(sooner[0]))]
     return Verdict(say(topic, name, best=dates_of(best)), Lean.GOOD, best, dates)
 
 

@@ -20,6 +20,7 @@ _NAMED = {
 }
 _OR = re.compile(r"[ ,?]*(?:还是|或者|(?<![a-z])(?:or|vs\.?|versus)(?![a-z])) ?")
 _EACH = re.compile(r"(?:^|[ ,:])另?一[个边份家][是在]?([^ ,。?]{1,20})")
+_EACH_RUN_ON = re.compile(r"一个((?:(?!一个)[^ ,。?]){2,20})")
 _AND = re.compile(r"[和跟与、/]| and ")
 _BEFORE_OPTION = re.compile(
     r"(?:.*(?:应该|到底|究竟|纠结|不知道|请问|(?<!更)适合(?!我)"
@@ -89,7 +90,10 @@ def term_of(message: Message) -> tuple[Term | None, int | None]:
 def options_of(message: Message) -> tuple[str, ...]:
     """The alternatives of a choice, in the user's words."""
     text = message.text
-    if len(listed := list(_EACH.finditer(text))) > 1:
+    listed = list(_EACH.finditer(text))
+    if len(listed) == 1 and not _OR.search(text):
+        listed = list(_EACH_RUN_ON.finditer(text, listed[0].start(), listed[0].end()))
+    if len(listed) > 1:
         return tuple(message.quote(*one.span(1)) for one in listed)[:_MOST_OPTIONS]
     joints = list(_OR.finditer(text)) or list(_AND.finditer(text))[-1:]
     joints = [joint for joint in joints if joint.start()]

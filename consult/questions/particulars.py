@@ -12,7 +12,7 @@ from jyotisha.judgement.matters import Matter
 
 _MATTERS = {
     **dict.fromkeys((Aim.IN_LAWS, Aim.SPOUSES_LUCK, Aim.PARTNER), Matter.RELATIONSHIP),
-    Aim.RECOGNITION: Matter.CAREER,
+    **dict.fromkeys((Aim.RECOGNITION, Aim.OWN_BOSS), Matter.CAREER),
     Aim.PURCHASE: Matter.WEALTH,
     Aim.ACCIDENT: Matter.HEALTH,
     Aim.DIRECTION: Matter.RELOCATION,

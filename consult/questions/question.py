@@ -64,6 +64,7 @@ class Aim(StrEnum):
     PROMOTION = auto()
     QUIT = auto()
     BUSINESS = auto()
+    OWN_BOSS = auto()  # whether one is made for business
     PUBLIC_POST = auto()  # 考公, 考编
     INTERVIEW = auto()  # or probation
     HEARING_BACK = auto()  # after an interview
