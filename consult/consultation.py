@@ -24,7 +24,7 @@ from consult.menus import Menu
 from consult.methods import METHODS
 from consult.models import Message, Turn
 from consult.people import person_of, today_for
-from consult.questions.question import Aim, Question
+from consult.questions.question import Aim, Form, Question
 from consult.turns import closing
 from consult.turns.crisis import whereabouts
 from consult.turns.handler import Brief, Ending, TurnHandler
@@ -148,6 +148,9 @@ class Consultation(TurnHandler):
             "life": {name: value for name, value in known.items() if value is not None},
             "other_saved_profiles": {other.pk: other.name for other in others},
         }
+        if self._answer.is_reading or self._asked.form == Form.FACT:
+            # The card has no line for what suits a person, or for the sky's own dates.
+            about["the_systems_verdict"] = self._answer.text.partition("\n\n")[0].replace("**", "")
         context = f"{json.dumps(about, ensure_ascii=False)}\n\nFact card:\n{card.text}"
         if self._answer.appendix:
             context += f"\n\nThe system appends this to your reply, so do not repeat it:\n{self._answer.appendix}"

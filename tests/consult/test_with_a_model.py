@@ -51,6 +51,17 @@ def test_the_model_gets_the_topics_facts_before_it_writes(chat, model):
     assert "Rule-based" not in chat.text()
 
 
+def test_the_model_is_told_what_the_guide_would_have_concluded(chat, model, settings):
+    model.queue(Say("A reading."))
+    chat.ask(topic="career")
+    about = json.loads(model.requests[0]["system"][1]["text"].partition("\n")[0])
+
+    settings.LLM_API_KEY = ""
+    verdict = about["the_systems_verdict"].partition(". ")[0]
+    assert "2027" in verdict
+    assert verdict in chat.ask(topic="career").text
+
+
 def test_only_our_settings_supply_the_key_and_the_address(chat, model, monkeypatch, settings):
     monkeypatch.setenv("ANTHROPIC_BASE_URL", model.url)
     monkeypatch.setenv("ANTHROPIC_API_KEY", "not ours")
