@@ -79,7 +79,9 @@ class _Reader:
         """A yes or no about something that no matter covers is not answered with the year's luck."""
         is_bare = question.form == Form.WHETHER and not (question.aim or question.term or question.spans)
         is_general = question.matters == (Matter.GENERAL,) and not question.about_another
-        return is_bare and is_general and not (has("vague", self.message.text) or has("general", self.message.text))
+        text = self.message.text
+        is_open = has("vague", text) or has("general", text) or re.search("盘|看|算|解读|chart|read", text)
+        return is_bare and is_general and not is_open
 
     def _lookup(self, form: Form) -> Question:
         if form == Form.FACT and (sky := particulars.sky_lookup(self.message)):
