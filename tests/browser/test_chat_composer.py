@@ -85,10 +85,10 @@ def test_a_message_that_does_not_get_through_stays_beside_the_reason(talking, wr
 
     writer.queue(Say("It goes well."))
     page.route("**/send/", lambda request: request.abort(), times=1)
-    talking.say("And my health?")
+    talking.send("And my health?")
     expect(problem).to_contain_text("Nothing was lost")
     expect(talking.box).to_have_value("And my health?")
-    talking.button("Send").click()
+    talking.answered(talking.button("Send").click)
     expect(talking.box).to_have_value("")
     expect(talking.balance).to_have_text(str(WELCOME - 2 * TURN))
 
