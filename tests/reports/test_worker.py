@@ -99,7 +99,11 @@ def test_no_transaction_is_open_during_a_call(desk, model, gate):
     assert (desk.chain.stop_reason, Job.objects.get().calls) == ("cancelled", 0)
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT count(*) FROM pg_stat_activity WHERE state = 'idle in transaction'")
+            # Tests that run beside this one share the server, each with its own database.
+            cursor.execute(
+                "SELECT count(*) FROM pg_stat_activity"
+                " WHERE state = 'idle in transaction' AND datname = current_database()"
+            )
             assert cursor.fetchone() == (0,)
 
 
