@@ -16,7 +16,18 @@ from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.results import Judgement, Window
 
-_CHANGES = (Aim.JOB_CHANGE, Aim.QUIT, Aim.BUSINESS, Aim.ABROAD, Aim.MOVE_CITY, Aim.MOVE_HOME, Aim.FURTHER_STUDY)
+_CHANGES = (
+    Aim.JOB_CHANGE,
+    Aim.QUIT,
+    Aim.BUSINESS,
+    Aim.ABROAD,
+    Aim.MOVE_CITY,
+    Aim.MOVE_HOME,
+    Aim.FURTHER_STUDY,
+    Aim.BUY,
+    Aim.SELL,
+)
+_OPPOSITES = {"career.0": "career.1", "career.1": "career.0", "career.2": "career.1"}
 _EMPLOYMENT = (None, Aim.JOB_SEARCH, Aim.JOB_CHANGE, Aim.PUBLIC_POST, Aim.PROMOTION)
 
 
@@ -96,11 +107,18 @@ def _by_kind(question: Question, topic: Topic, timing: Verdict, natal: Natal) ->
     kind = f"{matter}.{sign % (4 if has(f'choices.suits.{matter}.3') else 3)}"
     suits = word(f"choices.suits.{kind}")
     fitting = _cued(question, kind)
+    if (
+        not fitting
+        and kind in _OPPOSITES
+        and len(question.options) == 2
+        and (unfit := _cued(question, _OPPOSITES[kind]))
+    ):
+        fitting = [option for option in question.options if option not in unfit]
     if len(fitting) == 1:
         text = word("choices.of_that_kind", chosen=names.quoted(fitting[0]), suits=suits)
     else:
-        listed = wording.listed(map(names.quoted, question.options)) if question.options else word("choices.these")
-        text = word("choices.by_kind", options=listed, suits=suits)
+        listed = wording.listed(map(names.quoted, question.options)) if question.options else ""
+        text = word("choices.by_kind" if listed else "choices.unnamed", options=listed, suits=suits)
     ground = word("choices.ground.sign", house=names.house(house, matter, chart.origin), sign=names.sign(sign))
     return _untimed(text, timing), ground
 

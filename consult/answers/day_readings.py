@@ -15,6 +15,8 @@ from jyotisha.judgement.results import Judgement, PeriodJudgement
 
 _COMFORTING_TARAS = ("kshema", "mitra", "parama_mitra")
 
+_OF_A_PARENTS_BODY = (Aim.PARENTS_HEALTH, Aim.MOTHERS_HEALTH, Aim.FATHERS_HEALTH)
+
 
 def matter_of(question: Question) -> Matter:
     return question.matters[0] if question.matters else Matter.GENERAL
@@ -26,7 +28,7 @@ def picks_a_day(question: Question) -> bool:
 
 def is_medical(question: Question) -> bool:
     """A date that a doctor sets. Choosing a day for a child may mean choosing that of its birth."""
-    if question.aim in (Aim.PROCEDURE, Aim.RECOVERY, Aim.DIAGNOSIS, Aim.CONCEIVE, Aim.PARENTS_HEALTH):
+    if question.aim in (Aim.PROCEDURE, Aim.RECOVERY, Aim.DIAGNOSIS, Aim.CONCEIVE, *_OF_A_PARENTS_BODY):
         return True
     asks_for_a_verdict = picks_a_day(question) or question.form == Form.WHETHER
     is_bodily = matter_of(question) in (Matter.HEALTH, Matter.CHILDREN)

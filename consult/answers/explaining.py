@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from consult.answers import names
 from consult.answers.readings import Paragraphs
 from consult.answers.reasons import Reasons, fact
-from consult.answers.topic import Kind, Topic
+from consult.answers.topic import Topic
 from consult.answers.verdicts import LIVELY, Verdict, dates_of, findings_of
 from consult.answers.voice import Voice, word
+from consult.questions.ways import Kind
 from jyotisha.judgement.findings import Finding
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.results import Judgement, Window

@@ -7,6 +7,7 @@ from consult.answers import dashas
 from consult.answers.judging import add_months, ahead
 from consult.answers.situation import Situation
 from consult.questions.question import READINGS, Aim, Form, Question, Term
+from consult.questions.ways import WAYS
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.judgement.running import Days
@@ -16,17 +17,12 @@ _A_YEAR = timedelta(days=350)
 _ALL_BUT_OVER = timedelta(days=45)
 _NEAR_MONTHS = 3
 _CHILDHOOD_MONTHS = 12 * 12
-_OWN_FORMS: dict[Aim | None, Form] = {
-    **dict.fromkeys((Aim.NET_WORTH, Aim.CHILD_COUNT, Aim.SPOUSES_LUCK), Form.WHETHER),
-    **dict.fromkeys((Aim.MARRIAGE_AGE, Aim.BEST_YEARS, Aim.HARDEST_YEARS), Form.WHEN),
-    **dict.fromkeys((Aim.OWN_BOSS, Aim.DIRECTION, Aim.CONSTITUTION, Aim.MEETING_PLACE), Form.NATURE),
-    Aim.CHILDHOOD: Form.OUTLOOK,
-}
 _OF_A_STRETCH = (Form.WHETHER, Form.OUTLOOK, Form.ADVICE)
 
 
 def as_judged(question: Question, situation: Situation) -> Question:
     """Cut to the life and the ephemeris. A time that is over is asked about in the past, however it was put."""
+    question = _as_a_comparison(question, situation.today)
     born, form = situation.person.natal.born, _form(question)
     if question.form == Form.CHOICE and form != Form.CHOICE and question.aim != Aim.DIRECTION:
         question = replace(question, options=(), option_aims=())
@@ -34,6 +30,9 @@ def as_judged(question: Question, situation: Situation) -> Question:
     spans = tuple((max(start, born), min(end, LAST_DATE)) for start, end in asked)
     is_past = all(end < situation.today for _, end in spans) if spans else question.is_past
     is_past = is_past and form in (Form.WHEN, Form.WHETHER, Form.OUTLOOK)
+    # Whether a year was hard, or eventful, is told by how it went.
+    if is_past and spans and form == Form.WHETHER and question.matters[:1] == (Matter.GENERAL,):
+        form = Form.OUTLOOK
     # "Have I ever…" is answered with when it would have been.
     return replace(question, form=Form.WHEN if is_past and not spans else form, spans=spans, is_past=is_past)
 
@@ -45,14 +44,28 @@ def runs_into_next_year(question: Question, today: date) -> bool:
     return bool(year and is_hope and year[1] - today < _ALL_BUT_OVER)
 
 
+def _as_a_comparison(question: Question, today: date) -> Question:
+    """ "Will next year be better?" asks for its outlook, set beside the time just gone."""
+    if not question.wants_better:
+        return question
+    coming = tuple(span for span in question.spans if span[0] > today) if question.spans[1:] else question.spans
+    if question.is_past or coming[1:] or (question.spans and not coming) or question.aim not in (None, Aim.TURNAROUND):
+        return replace(question, wants_better=False)
+    return replace(question, form=Form.OUTLOOK, spans=coming or (ahead(today, 12),), aim=None)
+
+
 def _form(question: Question) -> Form | None:
     form, aim = question.form, question.aim
     if form not in READINGS:
         return form
     if aim == Aim.REMEDY:
         return Form.ADVICE
-    if aim in _OWN_FORMS and not question.spans:
-        return _OWN_FORMS[aim]
+    if aim in WAYS and WAYS[aim].form and not question.spans:
+        return WAYS[aim].form
+    if aim in (Aim.REUNION, Aim.STAYING) and form == Form.CHOICE and len(question.spans) < 2:
+        return Form.WHETHER
+    if aim == Aim.THEIR_FEELINGS and form in (Form.NATURE, Form.OUTLOOK):
+        return Form.WHETHER
     if aim == Aim.PARTNER and form == Form.ADVICE:
         return Form.NATURE
     if aim in (Aim.LASTING, Aim.FATE, Aim.RIVALS) and form in (Form.OUTLOOK, Form.NATURE):

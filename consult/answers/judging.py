@@ -7,13 +7,14 @@ from dataclasses import replace
 from datetime import date, timedelta
 from itertools import pairwise
 
-from consult.answers.topic import Kind, Topic
+from consult.answers.topic import Topic
 from consult.questions.question import Form, Question
+from consult.questions.ways import Kind
 from jyotisha.judgement.engine import judge, likeliest_stretch
 from jyotisha.judgement.findings import Tone
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import LAST_DATE, Natal
-from jyotisha.judgement.periods import judge_period, rank_periods
+from jyotisha.judgement.periods import TIE, judge_period, rank_periods
 from jyotisha.judgement.results import Judgement, MatterJudgement, PeriodJudgement
 from jyotisha.judgement.running import Days
 
@@ -50,7 +51,16 @@ def judgement_for(question: Question, topic: Topic, natal: Natal, today: date) -
         matters.append(judge(natal, topic.matter, *ahead(span[1] + timedelta(days=1), 12 * _YEARS_BEYOND)))
     others = _other_matters(question, topic, natal, span)
     matters += [judge(natal, period.matter, *span) for period in others[:2]]
+    if question.wants_better:
+        before = judge_period(natal, topic.matter, *_just_gone(natal, span, today))
+        return Judgement(tuple(matters), (period, *others, before), is_tie=abs(period.score - before.score) < TIE)
     return Judgement(tuple(matters), (period, *others))
+
+
+def _just_gone(natal: Natal, span: Days, today: date) -> Days:
+    """As long as the span, since only such scores compare, and over before it begins."""
+    last = min(today, span[0] - timedelta(days=1))
+    return min(max(natal.born, last - (span[1] - span[0])), last), last
 
 
 def _asked_span(question: Question) -> Days | None:

@@ -3,33 +3,22 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from consult.answers import choices, counsel, explaining, trades
+from consult.answers import choices, counsel, explaining, trades, traits
 from consult.answers.judging import judgement_for
 from consult.answers.next_questions import next_questions
 from consult.answers.portraits import Portrait
 from consult.answers.readings import Paragraphs, Reading, bold
-from consult.answers.reasons import Reasons
+from consult.answers.reasons import Reasons, in_the_past
 from consult.answers.situation import Answer, FollowUp, Situation
-from consult.answers.topic import Kind, Topic
+from consult.answers.topic import Topic
 from consult.answers.verdicts import Verdict, verdict_on
 from consult.answers.voice import Voice, paragraphs, word
 from consult.answers.window_note import window_note
 from consult.questions.question import Aim, Form, Question
+from consult.questions.ways import WAYS, Kind
 from jyotisha.judgement.engine import judge
 from jyotisha.judgement.matters import FACTORS
 from jyotisha.judgement.results import Judgement, Window
-
-_PORTRAYED = (
-    Aim.FRIENDS,
-    Aim.SIBLINGS,
-    Aim.LATER_LIFE,
-    Aim.PARTNER,
-    Aim.LOVE_STYLE,
-    Aim.TALENT,
-    Aim.WEAKNESS,
-    Aim.FIELD,
-    Aim.SUBJECT,
-)
 
 
 def _is_portrait(question: Question) -> bool:
@@ -37,7 +26,7 @@ def _is_portrait(question: Question) -> bool:
         return False
     is_open = question.form in (Form.OUTLOOK, Form.WHETHER) and not question.spans
     is_open = is_open or (question.form == Form.ADVICE and question.aim in (Aim.FIELD, Aim.SUBJECT, Aim.TALENT))
-    return question.form == Form.NATURE or (question.aim in _PORTRAYED and is_open)
+    return question.form == Form.NATURE or (is_open and question.aim in WAYS and WAYS[question.aim].is_portrait)
 
 
 @dataclass(frozen=True)
@@ -61,9 +50,16 @@ class _Case:
         )
 
     @cached_property
+    def trait(self) -> traits.Trait | None:
+        is_asked = traits.is_asked(self.question, self.topic)
+        return traits.Trait(self.question, self.topic, self.situation.person.natal, self.voice) if is_asked else None
+
+    @cached_property
     def conclusion(self) -> tuple[Verdict, str]:
         """The verdict, and the sentence that grounds it where no finding does."""
         question, natal = self.question, self.situation.person.natal
+        if self.trait:
+            return self.trait.verdict(), self.trait.grounds()
         if _is_portrait(question):
             return self.portrait.verdict(), self.portrait.grounds()
         if trades.is_asked(question):
@@ -78,6 +74,8 @@ class _Case:
         question, topic, judgement, voice = self.question, self.topic, self.judgement, self.voice
         verdict, ground = self.conclusion
         voice.hear(verdict.text)
+        if self.trait:
+            return self.trait.paragraphs()
         if _is_portrait(question):
             limit = voice.say_once(f"nature.limit.{topic.aim or topic.matter}")
             return [[bold(verdict.text), limit], *self.portrait.details(reasons), [self.portrait.advice()]]
@@ -95,7 +93,7 @@ def reply(question: Question, situation: Situation) -> Answer:
     topic = Topic.of(question, situation.person.life)
     if declined := choices.declined(question, topic):
         return Answer(paragraphs(declined), menu="topics")
-    if _is_portrait(question) or trades.is_asked(question):
+    if _is_portrait(question) or trades.is_asked(question) or traits.is_asked(question, topic):
         judgement = Judgement((judge(natal, topic.matter, today, today),))
     elif _is_past_the_age(question, topic, situation):
         return Answer(paragraphs([word("follow_ups.past_the_age", **topic.words)]), menu="topics")
@@ -103,9 +101,8 @@ def reply(question: Question, situation: Situation) -> Answer:
         judgement = judgement_for(question, topic, natal, today)
     case = _Case(question, judgement, situation)
     verdict = case.conclusion[0]
-    reasons = Reasons(
-        case.voice, topic, natal.origin, verdict, describes=_is_portrait(question) and topic.aim != Aim.WEAKNESS
-    )
+    describes = _is_portrait(question) and topic.aim != Aim.WEAKNESS
+    reasons = Reasons(case.voice, topic, natal.origin, verdict, describes=describes, is_past=question.is_past)
     worded = case.worded(reasons)
     note = window_note(natal, reasons.given, case.voice, is_dated=verdict.stretch is not None)
     has_month = isinstance(verdict.stretch, Window) and bool(verdict.stretch.peak)
@@ -122,7 +119,11 @@ def _is_past_the_age(question: Question, topic: Topic, situation: Situation) -> 
 
 def why(question: Question, judgement: Judgement, situation: Situation) -> Answer:
     case = _Case(question, judgement, situation)
-    text = paragraphs(*explaining.grounds_of(case.topic, judgement, *case.conclusion, case.voice))
+    said = (
+        case.trait.why() if case.trait else explaining.grounds_of(case.topic, judgement, *case.conclusion, case.voice)
+    )
+    text = paragraphs(*said)
+    text = in_the_past(text) if question.is_past else text
     return Answer(text, judgement, follow_ups=(FollowUp(word("follow_ups.button.simpler"), Question(Form.SIMPLER)),))
 
 

@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from consult.answers.situation import FollowUp, Situation
-from consult.answers.topic import Kind, Topic
+from consult.answers.topic import Topic
 from consult.answers.voice import has, word
 from consult.questions.question import Aim, Form, Question
+from consult.questions.ways import Kind
 from jyotisha.judgement.life import Status
 from jyotisha.judgement.matters import FACTORS, Matter
 

@@ -59,17 +59,6 @@ class Portrait:
             state = word(f"rules.state.{strength(chart, self._leader).cause}", place=self._place(self._leader))
             ground = word(f"nature.ground.{aim}", planet=names.planet(self._leader), state=state)
             return word(f"nature.{aim}.{BODIES[self._leader]}"), ground
-        if aim == Aim.FRIENDS:
-            lord = chart.lord(11)
-            values = {"house": names.bare_house(11, chart.origin), "planet": names.planet(lord)}
-            where = word(f"nature.helpers.{chart.house(lord)}")
-            ground = word("nature.ground.friends", place=self._place(lord), **values)
-            return word(f"nature.friends.{tone_of_lord(self._natal, lord)}", where=where), ground
-        if aim == Aim.SIBLINGS:
-            lord = chart.lord(3)
-            values = {"house": names.bare_house(3, chart.origin), "planet": names.planet(lord)}
-            ground = word("nature.ground.siblings", place=self._place(lord), **values)
-            return word(f"nature.siblings.{tone_of_lord(self._natal, lord)}"), ground
         if aim == Aim.DIRECTION and chart.is_timed:
             ranked = best_directions(chart)
             named = [each for each in ranked if each in self._options]
@@ -81,11 +70,17 @@ class Portrait:
             return word(f"nature.business.{rule}"), word(f"choices.ground.{rule}")
         if aim == Aim.PARTNER:
             return word(f"nature.partner.{self._sign}"), self._sign_ground(self._house)
+        if aim == Aim.SAVING:
+            return word(f"wealth.sign.{self._sign}"), self._sign_ground(self._house)
+        if aim == Aim.CONSTITUTION and chart.is_timed:
+            sign = chart.sign_of_house(6)
+            values = {"house": names.bare_house(6, chart.origin), "sign": names.sign(sign)}
+            return word("nature.body.verdict", part=word(f"nature.body.{sign}")), word("nature.body.ground", **values)
+        if aim == Aim.PARTNER_AGE:
+            return word(f"nature.partner_age.{BODIES[self._leader]}"), self._leader_ground()
         if aim == Aim.MEETING_PLACE:
-            lord = chart.lord(self._house)
-            return word("nature.met.verdict", where=word(f"nature.met.{chart.house(lord)}")), self._lord_ground(
-                self._house
-            )
+            where = word(f"nature.met.{chart.house(chart.lord(self._house))}")
+            return word("nature.met.verdict", where=where), self._lord_ground(self._house)
         if aim == Aim.LOVE_STYLE:
             sign = chart.signs[1][VENUS]
             return word(f"nature.love_style.{sign}"), word("nature.ground.venus", sign=names.sign(sign))
@@ -107,15 +102,13 @@ class Portrait:
         elif aim == Aim.PARTNER:
             reasons.pass_over(self._chart.lord(self._house))
             more = self._where_met()
-        elif aim == Aim.MEETING_PLACE:
-            reasons.pass_over(self._chart.lord(self._house))
+        elif aim in (Aim.MEETING_PLACE, Aim.PARTNER_AGE):
+            reasons.pass_over(self._leader if aim == Aim.PARTNER_AGE else self._chart.lord(self._house))
             more = [self._voice.say_once(f"nature.partner.{self._sign}")]
         elif self._matter == Matter.GENERAL:
             more = [] if aim else self._inner_life()
         else:
             more = [self._voice.say_once(f"{self._matter}.sign.{self._sign}")]
-        if aim in (Aim.FRIENDS, Aim.SIBLINGS):
-            more = self._company(11 if aim == Aim.FRIENDS else 3)
         is_fault = aim == Aim.WEAKNESS
         return [
             [self.grounds(), *more],
@@ -126,22 +119,8 @@ class Portrait:
         ]
 
     def advice(self) -> str:
-        if self._topic.aim in (Aim.FRIENDS, Aim.SIBLINGS):
-            return self._voice.say_once(self._topic.key("todo"))
         own = self._voice.say_once(f"{self._matter}.advice.{BODIES[self._leader]}")
         return own or self._voice.say_once(self._topic.key("todo"))
-
-    def _company(self, house: int) -> list[str]:
-        """What those people are like, by the planet with the most say in their house."""
-        leader = leading_planet(self._chart, house)
-        return [
-            word(
-                f"nature.company.{'occupant' if self._chart.house(leader) == house else 'ruler'}",
-                house=names.bare_house(house, self._chart.origin),
-                planet=names.planet(leader),
-                like=word(f"nature.company.{BODIES[leader]}"),
-            )
-        ]
 
     def _inner_life(self) -> list[str]:
         sign = self._chart.signs[1][MOON]

@@ -2,19 +2,20 @@
 
 from consult.answers import names
 from consult.answers.reasons import Reasons
-from consult.answers.topic import Kind, Topic
+from consult.answers.topic import Topic
 from consult.answers.verdicts import LIVELY, QUIET, Lean, Verdict, dates_of, outlook_sentence
 from consult.answers.voice import Voice, word
 from consult.questions.question import Aim, Form, Question
+from consult.questions.ways import Kind
 from jyotisha.judgement.findings import Finding
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
-from jyotisha.judgement.results import Judgement, Window
+from jyotisha.judgement.results import Judgement, PeriodJudgement, Window
 
 Paragraphs = list[list[str]]
 
 # People often ask these by age.
-_MILESTONES = (Aim.MARRIAGE_AGE, Aim.MEET, Aim.MARRY, Aim.CONCEIVE, Aim.BUY, Aim.WINDFALL, None)
+_MILESTONES = (Aim.MARRIAGE_AGE, Aim.MEET, Aim.MARRY, Aim.REMARRY, Aim.CONCEIVE, Aim.BUY, Aim.WINDFALL, None)
 _USUAL_WEDDING = (26, 31)
 
 
@@ -57,7 +58,7 @@ class Reading:
 
     def _todo(self) -> str:
         topic, voice = self._topic, self._voice
-        is_particular = topic.aim in (Aim.DISPUTE, Aim.FALLING_OUT, Aim.FRIENDS)
+        is_particular = topic.aim in (Aim.DISPUTE, Aim.FALLING_OUT) or topic.way.is_trait
         if topic.matter == Matter.GENERAL and not is_particular and (not topic.aim or self._question.form != Form.WHEN):
             return voice.say_once(f"general.todo.{self._verdict.lean}")
         return voice.say_once(topic.key("todo")) or voice.say_once(f"{topic.matter}.asked.todo")
@@ -84,7 +85,7 @@ class Reading:
             why.append(reasons.strongest((*timed, *natal), helping=helping))
         if question.is_past and len(reasons.given) < 3:
             why.append(reasons.theme(timed))
-        first, second = (natal, timed) if is_lifelong else (timed, natal)
+        first, second = (natal, timed) if is_lifelong else (timed, () if question.is_past else natal)
         return [why, [self._against(first) or self._against(second)], self._others()]
 
     def _activity(self) -> str:
@@ -113,7 +114,7 @@ class Reading:
             key = "quieter" if other.activity < best.activity and topic.kind == Kind.EVENT else "harder"
             return [self._voice.say(f"verdicts.any.{key}", other=dates_of(other), **topic.words)]
         said = []
-        for period in judgement.periods[1:] if question.form == Form.OUTLOOK else ():
+        for period in self._other_matters() if question.form == Form.OUTLOOK else ():
             window = self._liveliest(period.matter)
             outlook = outlook_sentence(period, is_lively=window is not None)
             said.append(word("verdicts.any.as_for", area=word(f"{period.matter}.words.area"), outlook=outlook))
@@ -124,6 +125,9 @@ class Reading:
             )
         return said
 
+    def _other_matters(self) -> list[PeriodJudgement]:
+        return [period for period in self._judgement.periods if period.matter != self._topic.matter]
+
     def _liveliest(self, matter: Matter) -> Window | None:
         windows = (window for found in self._judgement.matters if found.matter == matter for window in found.windows)
         return next((window for window in windows if window.activity >= LIVELY), None)
@@ -131,11 +135,14 @@ class Reading:
     def _general_outlook(self) -> Paragraphs:
         reasons, timed, whole = self._reasons, self._verdict.reasons, dates_of(self._judgement.periods[0])
         areas = []
-        for period in self._judgement.periods[1:3]:
-            if window := self._liveliest(period.matter):
-                stirs = self._voice.say(f"{period.matter}.stirs.{window.tone}")
-                is_whole = dates_of(window) == whole
-                areas.append(stirs if is_whole else word("verdicts.any.stirs", span=dates_of(window), stirs=stirs))
+        lively = {each.matter: window for each in self._other_matters()[:2] if (window := self._liveliest(each.matter))}
+        for matter, window in sorted(lively.items(), key=lambda each: each[1].start):
+            span = dates_of(window)
+            if self._question.is_past:
+                areas.append(word(f"verdicts.stirred.{window.tone}", span=span, area=word(f"{matter}.words.area")))
+            else:
+                stirs = self._voice.say(f"{matter}.stirs.{window.tone}")
+                areas.append(stirs if span == whole else word("verdicts.any.stirs", span=span, stirs=stirs))
         reasons.forget_dates()
         why = [reasons.strongest(timed, helping=self._helping) for _ in range(2)]
         against = self._against(timed)

@@ -1,5 +1,6 @@
 """Findings as sentences: what stands in the chart, and what the tradition takes it to mean."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
@@ -28,6 +29,10 @@ _PERIOD_RULES = ("mahadasha", "antardasha", "pratyantardasha", "significator_per
 # A yoga that most charts have is no reason to give to one person.
 _COMMON_YOGA = 0.5
 _MOST_OF = 0.7
+_PAST = {"is": "was", "are": "were", "reaches": "reached", "reach": "reached", "push": "pushed"}
+_TRANSITING = re.compile(rf"(transiting \w+ (?:both )?)({'|'.join(_PAST)})\b")
+_ADVICE = re.compile(r"(?:，(?:别|先|要(?!靠)|适合)|, so (?!that|you|things))[^。.]*[。.]$")
+_OF_ANY_TIME = ("This ", "Tradition ", "The tradition ", "The hardest ")
 _LONG = timedelta(days=150)
 # In the order in which a report tells them.
 TRANSIT_RULES = ("double_transit", "jupiter_transit", "saturn_transit")
@@ -79,17 +84,22 @@ def fact(finding: Finding, matter: Matter, origin: int = LAGNA, *, is_known: boo
     return word(key, **values_of(finding, matter, origin, is_known=is_known))
 
 
-def meaning_key(finding: Finding, matter: Matter, *, describes: bool = True) -> str:
-    """The text that says what a finding means for this matter.
+def meaning_key(finding: Finding, matter: Matter) -> str:
+    return next(iter(meaning_keys(finding, matter)), "")
 
-    Without `describes`, a text that portrays the person is used only where it plainly helps or hinders.
+
+def meaning_keys(finding: Finding, matter: Matter, *, describes: bool = True, is_narrow: bool = False) -> list[str]:
+    """The text that says what a finding means for this matter, and then any that may stand in for it.
+
+    Without `describes`, a text that portrays the person is used only where it plainly helps or hinders, and never for
+    a narrow question: where one meets a partner says nothing of a quarrel.
     """
     place = finding.placements[0] if finding.placements else None
     body, side = BODIES[place.body] if place else "", "helps" if finding.effect >= 0 else "hinders"
-    is_main = finding.house == FACTORS[matter].house
-    generic = f"{matter}.{'season_' if _is_of_time(finding) else ''}{side}"
+    is_main = finding.house == FACTORS[matter].house and (describes or not is_narrow)
+    side = f"season_{side}" if _is_of_time(finding) else side
     if finding.rule.endswith("_yoga") and not _speaks_of(finding, matter):
-        return generic
+        return [f"{matter}.{side}"]
     keys = [f"{matter}.means.{finding.rule}"]
     if matter == Matter.GENERAL or finding.rule != "sade_sati":
         keys.append(f"rules.means.{finding.rule}.{finding.detail}")
@@ -99,7 +109,11 @@ def meaning_key(finding: Finding, matter: Matter, *, describes: bool = True) -> 
         keys.append(f"{matter}.planet.{body}")
     if finding.rule in _SLOW_FROM_MOON and matter == Matter.GENERAL:
         keys.append(f"transits.{body}.{finding.amount:g}")
-    return _first(*keys, f"rules.means.{finding.rule}", generic)
+    if own := _first(*keys, f"rules.means.{finding.rule}"):
+        return [own]
+    # What a companion does to a lord is in the companion's nature.
+    acting = finding.placements[1:2] if finding.rule in ("lord_helped", "lord_afflicted") else finding.placements[:1]
+    return list(filter(has, [*(f"effects.{matter}.{BODIES[each.body]}.{side}" for each in acting), f"{matter}.{side}"]))
 
 
 def _speaks_of(yoga: Finding, matter: Matter) -> bool:
@@ -111,9 +125,18 @@ def _speaks_of(yoga: Finding, matter: Matter) -> bool:
 class Reasons:
     """Words one answer's reasons. It passes over what the conversation has already been told."""
 
-    def __init__(self, voice: Voice, topic: Topic, origin: int, verdict: Verdict, *, describes: bool = False) -> None:
+    def __init__(
+        self,
+        voice: Voice,
+        topic: Topic,
+        origin: int,
+        verdict: Verdict,
+        *,
+        describes: bool = False,
+        is_past: bool = False,
+    ) -> None:
         self._voice, self._topic, self._matter, self._origin = voice, topic, topic.matter, origin
-        self._verdict, self._describes = verdict, describes
+        self._verdict, self._describes, self._is_past = verdict, describes, is_past
         named = verdict.window or verdict.stretch
         self._last_dates = dates_of(named) if named and verdict.names_one else ""
         self._used: set[tuple[object, ...]] = set()
@@ -132,11 +155,21 @@ class Reasons:
         self._used |= {(planet, 1, True), (planet, 1, False)}
 
     def sentence(self, finding: Finding, lead: str = "", stretch: PeriodJudgement | None = None) -> str:
-        key = meaning_key(finding, self._matter, describes=self._describes)
-        meaning = self._voice.say_once(key, **values_of(finding, self._matter, self._origin)) if key else ""
+        keys = meaning_keys(finding, self._matter, describes=self._describes, is_narrow=self._topic.is_narrow)
+        values = values_of(finding, self._matter, self._origin)
+        meaning = next(filter(None, (self._voice.say_once(key, **values) for key in keys)), "")
         is_dated = _is_of_time(finding) and not self._is_known(finding)
         then = self._then(finding, stretch or self._verdict.stretch) if is_dated else ""
-        return _sentence(lead + then + self._fact(finding), meaning)
+        return _sentence(lead + then + self._fact(finding), self._timed(meaning) if _is_of_time(finding) else meaning)
+
+    def _timed(self, meaning: str) -> str:
+        """Of a time that is over, it says what such times are like, and advises nothing."""
+        if not (self._is_past and meaning):
+            return meaning
+        meaning = _ADVICE.sub(word("names.stop"), meaning)
+        if meaning.startswith(_OF_ANY_TIME):
+            return meaning
+        return self._voice.say("rules.sentence.at_such_a_time", means=meaning[0].lower() + meaning[1:])
 
     def _is_known(self, finding: Finding) -> bool:
         return _role(finding) in self._introduced and finding.rule.startswith(("lord_", "period_lord_"))
@@ -148,7 +181,7 @@ class Reasons:
         if finding.level or finding.rule.startswith("lord_"):
             self._introduced.add(_role(finding))
         self._voice.hear(stated)
-        return stated
+        return in_the_past(stated) if self._is_past else stated
 
     def _then(self, finding: Finding, stretch: Window | PeriodJudgement | None) -> str:
         """When a period or transit runs: its own months, if it covers only part of a long stretch."""
@@ -221,7 +254,13 @@ class Reasons:
         if not running:
             return ""
         lord = max(running, key=lambda finding: abs(finding.effect)).placements[0].body
-        return self._voice.say_once(f"{self._matter}.period.{BODIES[lord]}")
+        return self._timed(self._voice.say_once(f"{self._matter}.period.{BODIES[lord]}"))
+
+
+def in_the_past(clause: str) -> str:
+    """Only English has tenses. Periods and transits go into the past, and the birth chart stays as it is."""
+    clause = clause.replace("you are in", "you were in").replace("sub-period pulls", "sub-period pulled")
+    return _TRANSITING.sub(lambda found: found[1] + _PAST[found[2]], clause)
 
 
 def _sentence(stated: str, meaning: str) -> str:

@@ -5,9 +5,10 @@ from datetime import timedelta
 from enum import StrEnum, auto
 
 from consult.answers import names
-from consult.answers.topic import Kind, Topic
+from consult.answers.topic import Topic
 from consult.answers.voice import has, word
 from consult.questions.question import Aim, Form, Question
+from consult.questions.ways import Kind
 from jyotisha.judgement.findings import Finding, Tone
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.results import Judgement, MatterJudgement, PeriodJudgement, Window
@@ -121,6 +122,7 @@ def _easing(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
 def _between_dates(topic: Topic, judgement: Judgement) -> Verdict:
     best, other, *_ = judgement.periods
     name = "tie" if judgement.is_tie else "prefer"
+    name += "_plainly" * (topic.kind == Kind.EVENT and not topic.aim)
     text = say(topic, name, best=dates_of(best), other=dates_of(other))
     windows = judgement.matters[0].windows
     narrower = [window for window in windows[:1] if dates_of(window) != dates_of(best) and topic.kind == Kind.EVENT]
@@ -171,11 +173,13 @@ def _next_window(topic: Topic, judgement: Judgement) -> list[str]:
 
 def _in_a_lifetime(topic: Topic, asked: MatterJudgement, period: PeriodJudgement) -> Verdict:
     lean = lean_of(TONE_POINTS[asked.promise])
-    text = say(topic, "settled" if topic.is_settled else f"ever.{lean}", span=dates_of(period))
+    # Without an aim, what exactly was asked is not known, and only a leaning on the whole matter is to the point.
+    name = "settled" if topic.is_settled else f"ever.{lean}" if topic.aim else f"in_all.{lean}"
+    text = say(topic, name, span=dates_of(period), promise=word(f"{topic.matter}.promise.{asked.promise}"))
     if topic.kind != Kind.EVENT:
         return Verdict(text, lean, None, [say(topic, f"for_now.{period.tone}", span=dates_of(period))])
     best = asked.windows[0]
-    name = "likeliest_soonest" if topic.way.is_urgent else "likeliest"
+    name = "likeliest_soonest" if topic.way.is_urgent else "likeliest" if topic.aim else "at_its_best"
     return Verdict(text, lean, best, [say(topic, name, best=dates_of(best))])
 
 
@@ -185,10 +189,12 @@ def _outlook(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     if topic.aim == Aim.CHILDHOOD:
         return Verdict(word(f"aims.childhood.{period.tone}"), lean_of(TONE_POINTS[period.tone]), period)
     window = next((window for window in asked.windows if window.activity >= LIVELY), None)
+    if question.is_past:
+        return _looking_back(plain, period, window)
     text = outlook_sentence(period, is_lively=window is not None)
-    text = word("verdicts.any.looking_back", verdict=text) if question.is_past else text
     if not question.spans and topic.matter != Matter.GENERAL:
         text = word("verdicts.any.and_now", promise=word(f"{topic.matter}.promise.{asked.promise}"), verdict=text)
+    text = _beside_the_past(judgement, text) if question.wants_better else text
     dates = []
     if topic.matter == Matter.HEALTH and window and dates_of(window) != span:
         dates.append(say(plain, "care", best=dates_of(window)))
@@ -204,6 +210,26 @@ def _outlook(question: Question, topic: Topic, judgement: Judgement) -> Verdict:
     elif not question.spans:
         dates += [say(plain, "further", best=dates_of(later)) for later in _beyond(judgement)[:1]]
     return Verdict(text, lean_of(TONE_POINTS[period.tone]), period, dates, window=window)
+
+
+def _looking_back(plain: Topic, period: PeriodJudgement, window: Window | None) -> Verdict:
+    span, window = dates_of(period), window if plain.kind == Kind.EVENT else None
+    dates = []
+    if len(period.parts) > 2:
+        dates.append(say(plain, "parts_past", best=dates_of(period.parts[0]), hardest=dates_of(period.parts[-1])))
+    elif window and dates_of(window) != span:
+        dates.append(say(plain, "liveliest_past", best=dates_of(window)))
+    text = word(f"verdicts.looking_back.{period.tone}", span=span, **plain.words)
+    return Verdict(text, lean_of(TONE_POINTS[period.tone]), period, dates, window=window)
+
+
+def _beside_the_past(judgement: Judgement, outlook: str) -> str:
+    period, before = judgement.periods[0], judgement.periods[-1]
+    if before.end >= period.start:
+        return outlook
+    trend = "level" if judgement.is_tie else "up" if period.score > before.score else "down"
+    key = f"verdicts.trend.{trend}"
+    return word(f"{key}.{period.tone}" if has(f"{key}.{period.tone}") else key, outlook=outlook)
 
 
 def outlook_sentence(period: PeriodJudgement, *, is_lively: bool) -> str:

@@ -28,7 +28,7 @@ _BEFORE_OPTION = re.compile(
     r"(?:那|我|你说|该|是|选(?![调科])|要(?![孩娃二])| )*"
 )
 _AFTER_OPTION = re.compile(
-    r"(?:的offer|[二三两]选一|[之中里]*要?[选去]?哪.*|选谁.*|更.*|比较.*|(?<![和友])好(?![的一-鿿])"
+    r"(?:的offer|[二三两]选一|[之中里]*要?[选去]?哪.*|选谁.*|我?更.*|比较.*|(?<![和友])好(?![的一-鿿])"
     r"|好[呢啊呀一点些].*|合适|[呢啊呀吗? ]| which.*| for me.*| (?:is )?better.*)*$"
 )
 _LONGEST_OPTION = 40
@@ -110,7 +110,10 @@ def options_of(message: Message) -> tuple[str, ...]:
         start += len(_matched(_BEFORE_OPTION.match(text[start:end])))
         end -= len(_matched(_AFTER_OPTION.search(text[start:end])))
         options += re.split("、", message.quote(start, end))
-    if len(names := names_in(message)) > len(options) > 1:
+    names = names_in(message)
+    # 字节和腾讯两个offer is a choice between two names, while 留在北京还是去上海 also says which is the change.
+    is_by_name = len(names) == len(options) and not any("staying" in found("place", Message(o).text) for o in options)
+    if len(options) > 1 and (len(names) > len(options) or is_by_name):
         return names
     options = [option for option in options if 0 < len(option) <= _LONGEST_OPTION]
     return tuple(options[:_MOST_OPTIONS]) if len(options) > 1 else ()

@@ -1,22 +1,20 @@
 """Questions that their own words give away, whatever they resemble: a lawsuit, a line of work, a dasha, 水逆."""
 
-import re
 from dataclasses import replace
 from datetime import date, timedelta
 
 from consult.questions.details import matters_named, term_of
 from consult.questions.question import READINGS, Aim, Form, Question, Term
-from consult.questions.words import Message, asks, found, has, words
+from consult.questions.ways import WAYS, Way
+from consult.questions.words import Message, asks, found, has, is_put, words
 from jyotisha.astro.zodiac import BODIES, PLANETS
 from jyotisha.judgement.matters import Matter
 
-_MATTERS = {
-    **dict.fromkeys((Aim.IN_LAWS, Aim.SPOUSES_LUCK, Aim.PARTNER), Matter.RELATIONSHIP),
-    **dict.fromkeys((Aim.RECOGNITION, Aim.OWN_BOSS), Matter.CAREER),
-    Aim.PURCHASE: Matter.WEALTH,
-    Aim.ACCIDENT: Matter.HEALTH,
-    Aim.DIRECTION: Matter.RELOCATION,
-}
+# Another person is named in these, and yet they are read from one's own chart.
+_OF_A_BOND = (Aim.FRIENDS, Aim.SIBLINGS, Aim.FALLING_OUT, Aim.DISPUTE, Aim.PARTNERSHIP, Aim.SPLIT, Aim.LOAN)
+_BONDS = (Matter.RELATIONSHIP, Matter.CHILDREN, Matter.PARENTS)
+# Nobody is told by a chart to go ahead with a treatment, a child or an investment.
+_OF_STEPS = (Matter.CAREER, Matter.STUDY, Matter.RELOCATION, Matter.PROPERTY)
 _LONGEST_FOLLOW_UP = 14
 _PLANETS = [BODIES[planet].lower() for planet in PLANETS]
 
@@ -25,15 +23,24 @@ def form_by_grammar(message: Message) -> Form | None:
     """For a message that the examples leave open, but whose subject is plain."""
     if Aim.TURNAROUND in found(Matter.GENERAL, message.point) and Form.WHY in found("form", message.point):
         return Form.OUTLOOK
-    is_own_planet = term_of(message)[0] in _PLANETS and has("mine", message.point) and not matters_named(message.text)
+    term, is_particular = term_of(message)[0], bool(found("particular", message.kept))
+    is_own_planet = term in _PLANETS and has("mine", message.point) and not matters_named(message.text)
     if is_own_planet and asks(message.point) and Term.DASHA not in found("term", message.text):
         return Form.FACT
-    is_plain = found("particular", message.kept) or found("sky", message.point) or term_of(message)[0] == Term.DASHA
+    is_plain = is_particular or found("sky", message.point) or term == Term.DASHA
     is_plain = is_plain or (has("suits", message.point) and found("trade", message.point))
     if not (is_plain and (asks(message.point) or "多少" in message.point)):
         return None
     forms = [Form(form) for form in found("form", message.point) if form in READINGS]
-    return forms[0] if forms else Form.WHETHER if found("particular", message.kept) else None
+    return forms[0] if forms else Form.WHETHER if is_particular else None
+
+
+def only_resembles(form: Form | None, message: Message) -> bool:
+    """A question that is put with feeling is still a question, and 我适合合伙吗 names nobody to be matched with."""
+    subjects = found("particular", message.point) if form in (Form.FEELING, Form.MATCH) else []
+    if form == Form.MATCH:
+        return subjects == [Aim.PARTNERSHIP] and not (has("we", message.text) or found("person", message.text))
+    return bool(subjects) and asks(message.point)
 
 
 def sky_lookup(message: Message) -> Question | None:
@@ -46,25 +53,53 @@ def sky_lookup(message: Message) -> Question | None:
 def sharpened(question: Question, message: Message) -> Question:
     """`question` is a reading, as the examples had it."""
     named = matters_named(message.point)
-    if found("any_matter", message.point):
+    if found("any_matter", message.point) or question.aim == Aim.PROCEDURE:
         return question
+    if is_put("stage_of_life", message.point):
+        return Question(Form.OUTLOOK, (Matter.GENERAL,), term=Term.DASHA, number=1)
     if (sky := sky_lookup(message)) and not named and question.form != Form.ADVICE:
         # 水逆 is also slang for any run of bad luck, whose end is asked for.
-        wants_its_end = Aim.TURNAROUND in found(Matter.GENERAL, message.point) or re.search(
-            "完|过去|到头", message.point
-        )
+        wants_its_end = Aim.TURNAROUND in found(Matter.GENERAL, message.point) or is_put("its_end", message.point)
         return replace(question, aim=Aim.TURNAROUND) if wants_its_end and question.form == Form.WHEN else sky
     if question.term == Term.DASHA and not question.spans:
         return _about_a_dasha(question, message, named)
+    if aim := _particular(question, message, named):
+        matter = WAYS[aim].matter if aim in WAYS else question.matters[0]
+        asked = replace(question, matters=(matter,), aim=aim, about_another=False)
+        if aim == Aim.DIRECTION:
+            return replace(asked, options=tuple(found("compass", "".join(question.options))), option_aims=())
+        return asked if question.form == Form.CHOICE else replace(asked, options=(), option_aims=())
+    return _with_its_turn(_about_trades(question, message), message)
+
+
+def _particular(question: Question, message: Message, named: list[Matter]) -> Aim | None:
+    in_the_point = found("particular", message.point)
     for aim in map(Aim, found("particular", message.kept)):
-        matter = _MATTERS.get(aim, Matter.GENERAL)
+        way = WAYS.get(aim, Way(Matter.GENERAL))
+        if question.about_another and aim in WAYS and way.matter not in _BONDS and aim not in _OF_A_BOND:
+            continue
         # 事业上有贵人吗 is a question about work.
-        is_aside = aim == Aim.FRIENDS and found("matter", message.point)
-        is_asked = aim in found("particular", message.point) and not is_aside
-        if is_asked or not set(named) - {matter} or (aim == Aim.FALLING_OUT and named == [Matter.RELATIONSHIP]):
-            options = tuple(found("compass", "".join(question.options))) if aim == Aim.DIRECTION else ()
-            return replace(question, matters=(matter,), aim=aim, options=options, option_aims=(), about_another=False)
-    return _about_trades(question, message)
+        is_aside = way.is_trait and way.matter == Matter.GENERAL and found("matter", message.point)
+        if aim in in_the_point and not is_aside:
+            return aim
+        if aim == Aim.FALLING_OUT and named == [Matter.RELATIONSHIP]:
+            return aim
+        # It was told as background, and counts only where the question has no subject of its own.
+        has_own = set(named) - {way.matter} or (named and found(way.matter, message.point))
+        if not (has_own or (way.is_trait and (question.spans or question.form == Form.WHEN))):
+            return aim
+    return None
+
+
+def _with_its_turn(question: Question, message: Message) -> Question:
+    """What the way of asking adds, where the subject is no more than a matter."""
+    is_bare = question.aim in (None, Aim.TURNAROUND) and not question.term
+    if is_bare and question.form in (Form.WHETHER, Form.CHOICE) and is_put("better", message.point):
+        return replace(question, wants_better=not question.options)
+    is_open_step = question.form == Form.WHETHER and question.matters[0] in _OF_STEPS and not question.aim
+    if is_open_step and not question.is_past and is_put("step", message.point):
+        return replace(question, aim=Aim.STEP)
+    return question
 
 
 def continued(message: Message, last: Question, today: date) -> Question | None:
@@ -74,9 +109,11 @@ def continued(message: Message, last: Question, today: date) -> Question | None:
         return None
     if last.form == Form.WHEN and not (last.spans or last.is_past) and has("sooner", text):
         return replace(last, form=Form.WHETHER, spans=((today, today + timedelta(days=364)),), wants_months=False)
+    if last.matters == (Matter.RELATIONSHIP,) and Aim.PARTNER_AGE in found("particular", text):
+        return Question(Form.NATURE, last.matters, aim=Aim.PARTNER_AGE)
     if not has("elliptic", text):
         return None
-    is_bare_next = has("next_period", text) and not re.search("[年月周]|year|month|week", text)
+    is_bare_next = has("next_period", text) and not is_put("calendar_unit", text)
     if last.term == Term.DASHA and (is_bare_next or term_of(message)[0] == Term.DASHA):
         return _about_a_dasha(last, message, list(last.matters))
     if last.planets and last.options and found("trade", text):

@@ -75,18 +75,33 @@ class Aim(StrEnum):
     OFFER = auto()  # whether to take one
     PROJECT = auto()  # or a deal, or funding
     RIVALS = auto()  # 小人
+    TAKINGS = auto()  # of a business that is already open
+    SIDE_JOB = auto()
+    TRANSFER = auto()  # within the employer
+    CAREER_CHANGE = auto()
+    STAYING = auto()  # in the present job
+    BREAK = auto()  # from work
+    PARTNERSHIP = auto()  # whether one is made for it
+    SPLIT = auto()  # with a business partner
     # Wealth
-    INCOME = auto()  # a raise or a bonus
+    INCOME = auto()
+    RAISE = auto()
+    BONUS = auto()
     WINDFALL = auto()  # 偏财, investments, getting rich
     DEBT = auto()  # or recovering from a loss
     SAVING = auto()
     LENDING = auto()  # getting money back
     NET_WORTH = auto()  # how much, in a lifetime
     PURCHASE = auto()  # a car
+    LOAN = auto()  # whether to lend
+    LOSS = auto()
+    INHERITANCE = auto()
+    RETIREMENT = auto()
     # Property
     BUY = auto()
     SELL = auto()
     MOVE_HOME = auto()
+    RENOVATE = auto()
     # Relationship
     MEET = auto()
     MARRY = auto()
@@ -101,13 +116,26 @@ class Aim(StrEnum):
     SPOUSES_LUCK = auto()  # 旺夫, 克夫
     MEETING_PLACE = auto()
     MARRIAGE_AGE = auto()  # early or late
+    CONFESS = auto()  # 表白
+    THIS_PERSON = auto()  # whether they can be trusted
+    COMMITMENT = auto()  # whether to wait for it
+    LONG_DISTANCE = auto()
+    OBJECTION = auto()  # by a family
+    REMARRY = auto()
+    STILL_SINGLE = auto()  # why
+    UNMARRIED = auto()  # by choice
+    PARTNER_AGE = auto()
+    PARTNER_MEANS = auto()
     # Children
     CONCEIVE = auto()
     PARENTING = auto()
     CHILD_COUNT = auto()
+    CHILDFREE = auto()
+    CHILDS_PROMISE = auto()
     # Study
     EXAM = auto()
     RESULT = auto()  # of an exam already sat
+    ADMISSION = auto()
     FURTHER_STUDY = auto()
     THESIS = auto()
     SUBJECT = auto()
@@ -116,14 +144,21 @@ class Aim(StrEnum):
     MOVE_CITY = auto()
     VISA = auto()
     DIRECTION = auto()
+    POSTING = auto()  # by an employer
+    HOMECOMING = auto()
+    TRAVEL = auto()
     # Health
     RECOVERY = auto()
     PROCEDURE = auto()
     SLEEP = auto()
     ACCIDENT = auto()
+    WEIGHT = auto()
     CONSTITUTION = auto()  # the body's weak spots
     # Parents
     PARENTS_HEALTH = auto()
+    MOTHERS_HEALTH = auto()
+    FATHERS_HEALTH = auto()
+    CARING = auto()  # for a parent
     MOTHER = auto()
     FATHER = auto()
     # General
@@ -139,7 +174,15 @@ class Aim(StrEnum):
     BEST_YEARS = auto()
     HARDEST_YEARS = auto()
     CHILDHOOD = auto()
+    PROCRASTINATION = auto()
+    OVERTHINKING = auto()
+    CONFIDENCE = auto()
+    TEMPER = auto()
+    SHYNESS = auto()
+    PLEASING = auto()
+    SPIRITUAL = auto()
     # Any matter
+    STEP = auto()  # whether to do something that no other aim names
     REMEDY = auto()  # gems, mantras, 化解
     # A fact
     OTHER_PROGRAM = "other_program"  # shows another chart
@@ -221,3 +264,5 @@ class Question:
     """The ruler of each line of work among the options, or the lord of the dasha asked about."""
     is_next: bool = False
     """Whether it asks about the dasha after the running one."""
+    wants_better: bool = False
+    """Whether it asks if things will be better than they have been."""

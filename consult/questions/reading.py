@@ -13,7 +13,7 @@ from consult.questions.meaning import Meaning, meaning_of
 from consult.questions.people import told_in, typed_birth
 from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question
 from consult.questions.spans import asked_spans, mentions
-from consult.questions.words import Message, found, has
+from consult.questions.words import Message, found, has, is_put
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm import embeddings
 
@@ -49,6 +49,8 @@ class _Reader:
 
     def read(self) -> Question:
         meaning = meaning_of(self.message.typed)
+        if particulars.only_resembles(meaning.form, self.message):
+            meaning = replace(meaning, form=None, aim=None)
         past = [one for one in self.dates if one.days[1] < self.today and one.days[0] != self.born]
         birth = typed_birth(self.message, past, Form.MATCH in (meaning.form, self.last.form))
         # A birth of someone who is named is no doubt about the user's own.
@@ -61,7 +63,7 @@ class _Reader:
             return next_step
         if fragment := Fragment(self.message, self.born, self.today).completed(self.last, self.last_reading):
             return fragment
-        if meaning.form is None or meaning.aim in (Aim.PRICE, Aim.OFF_TOPIC):
+        if (meaning.form is None and not self._opens_with_a_denial()) or meaning.aim in (Aim.PRICE, Aim.OFF_TOPIC):
             meaning = replace(meaning, form=particulars.form_by_grammar(self.message) or meaning.form)
         if meaning.form in READINGS:
             question = particulars.sharpened(self._reading(meaning), self.message)
@@ -75,12 +77,17 @@ class _Reader:
                 return definition
         return replace(self._remark(meaning), birth=birth)
 
+    def _opens_with_a_denial(self) -> bool:
+        """What follows 根本不是我 is the user's objection, even with a 吗 at its end."""
+        clauses = self.message.clauses
+        return bool(self.last_reading.form and clauses[1:] and "denies" in found("tone", clauses[0][0]))
+
     def _names_the_unknown(self, question: Question) -> bool:
         """A yes or no about something that no matter covers is not answered with the year's luck."""
         is_bare = question.form == Form.WHETHER and not (question.aim or question.term or question.spans)
         is_general = question.matters == (Matter.GENERAL,) and not question.about_another
         text = self.message.text
-        is_open = has("vague", text) or has("general", text) or re.search("盘|看|算|解读|chart|read", text)
+        is_open = has("vague", text) or has("general", text) or is_put("open_request", text)
         return is_bare and is_general and not is_open
 
     def _lookup(self, form: Form) -> Question:
@@ -117,9 +124,13 @@ class _Reader:
         spans = self._spans(form == Form.CHOICE)
         if form == Form.WHETHER and has("months", message.point) and not spans:
             form = Form.WHEN
-        if form == Form.WHEN and has("asks_about_now", message.point):
+        if form == Form.WHEN and (has("asks_about_now", message.point) or is_put("asks_if_good", message.point)):
             form = Form.WHETHER
+        if is_put("asks_what_to_do", message.point):
+            form = Form.ADVICE
         if form in (Form.WHETHER, Form.OUTLOOK) and len(spans) == 2 and has("compares", message.point):
+            form = Form.CHOICE
+        if form == Form.NATURE and is_put("which_suits", message.point):
             form = Form.CHOICE
         if form == Form.NATURE and spans and meaning.matter in (None, Matter.GENERAL):
             form = Form.OUTLOOK

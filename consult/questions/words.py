@@ -33,6 +33,10 @@ def has(grammar: str, text: str) -> bool:
     return bool(words("grammar")[grammar].search(text))
 
 
+def is_put(turn: str, text: str) -> bool:
+    return bool(words("turn_of_phrase")[turn].search(text))
+
+
 def asks(clause: str) -> bool:
     return has("asks", clause) or bool(found("form", clause))
 

@@ -20,6 +20,9 @@ class Strength:
     value: float
     cause: str
     """What weighs most in the direction of the whole."""
+    helping: tuple[str, ...] = ()
+    hindering: tuple[str, ...] = ()
+    """All of the causes on each side, the weightiest first."""
 
     @property
     def is_strong(self) -> bool:
@@ -38,7 +41,10 @@ def fall_is_cancelled(chart: Horoscope, planet: int) -> bool:
 def strength(chart: Horoscope, planet: int) -> Strength:
     parts = _node_parts(chart, planet) if planet in (RAHU, KETU) else _parts(chart, planet)
     value = sum(parts.values())
-    return Strength(value, max(parts, key=lambda cause: parts[cause] * (1 if value >= 0 else -1)))
+    cause = max(parts, key=lambda cause: parts[cause] * (1 if value >= 0 else -1))
+    by_weight = sorted(parts, key=lambda cause: -abs(parts[cause]))
+    helping, hindering = (tuple(each for each in by_weight if parts[each] * side > 0) for side in (1, -1))
+    return Strength(value, cause, helping, hindering)
 
 
 def _parts(chart: Horoscope, planet: int) -> dict[str, float]:

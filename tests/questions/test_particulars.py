@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 import pytest
 from django.utils import translation
 
-from consult.questions.question import Aim, Term
+from consult.questions.question import READINGS, Aim, Term
 from consult.questions.reading import read_question
 from jyotisha.judgement.natal import Natal
 from jyotisha.language.sentences import split_sentences
@@ -59,6 +59,35 @@ def ask(text, today=TODAY):
         ("我是不是命苦", "这张盘"),
         ("往后哪一年最难熬", "最需要耐心"),
         ("我的童年怎么样", "童年"),
+        ("我的花店下半年生意能不能好转", "生意"),
+        ("做个副业靠谱吗", "副业|多开一条路"),
+        ("想申请换部门，能成吗", "申请|调动"),
+        ("现在改行来得及吗", "可以转|急着转"),
+        ("这个单位还要不要待下去", "死守|待着"),
+        ("Can I take a year off?", "[Rr]est|take it"),
+        ("我适合合伙吗", "合伙"),
+        ("跟合伙人有分歧，该拆伙吗", "散|退路"),
+        ("表弟问我借五万，借不借", "借"),
+        ("明年会不会亏钱", "破.?财|开销"),
+        ("我能早点退休吗", "歇下来|退休|不工作"),
+        ("该不该跟她表白", "开口|口风|挑明"),
+        ("这个女生可靠吗", "这个人怎么样，你的盘看不到"),
+        ("他迟迟不求婚，我还等吗", "等"),
+        ("离过一次婚，还能再婚吗", "再婚|下一段"),
+        ("为啥我老是找不到对象", "不是你不好.+20"),
+        ("未来老公会比我大很多吗", "比你|年纪|年龄|同龄"),
+        ("家里人反对我们，该怎么办", "家里"),
+        ("该不该回老家", "回"),
+        ("我爸的身体会有问题吗", "爸爸的身体"),
+        ("我身体哪里比较弱", "最该照顾的是"),
+        ("我有严重的拖延症，盘里看得出吗", "耐力|耐性|枯燥"),
+        ("How can I be more confident?", "feel confident"),
+        ("我注定是劳碌命吗", "这张盘"),
+        ("这个外包的活该不该接", "可以去做|留退路|缓一缓"),
+        ("我老了会不会没钱", "乐观|悲观|心思|晚年"),
+        ("明年能比今年顺吗", "过去这段时间|好转"),
+        ("Will things get better next year?", "time just gone|better just yet"),
+        ("How was 2018 for my career?", "2018 (was|had)"),
         ("后年会比明年好吗", "2027年.+2028年|2028年.+2027年"),
     ],
 )
@@ -78,6 +107,8 @@ def test_the_first_sentence_is_about_what_was_asked(text, opening):
         ("What is my lucky number?", "cannot tell"),
         ("我五行缺什么", "另一套体系"),
         ("我的金星好不好", "你的金星在"),
+        ("现在可以加仓吗", "会不会涨"),
+        ("我妈下周二和周四哪天做手术好", "医生"),
         ("女儿明年考研能考上吗", "对方自己的星盘"),
     ],
 )
@@ -94,6 +125,9 @@ def test_what_is_no_reading_of_this_chart_is_free(text, said):
         ("最近好水逆，什么时候能转运", Aim.TURNAROUND),
         ("借给朋友的钱能要回来吗", Aim.LENDING),
         ("事业上会有贵人吗", None),
+        ("我们异地两年了，什么时候能结婚", Aim.MARRY),
+        ("我脾气比较急，明年整体运势怎么样", None),
+        ("年终奖发完了，我什么时候能跳槽", Aim.JOB_CHANGE),
     ],
 )
 def test_a_word_in_passing_does_not_change_the_subject(text, aim):
@@ -135,3 +169,36 @@ def test_a_follow_up_takes_its_sense_from_the_reading_before(before, text, openi
     question = read_question(text, [read(before)], NATAL.born, TODAY)
     with translation.override("zh-hans"):
         assert re.search(opening, split_sentences(Talk(NATAL).ask(question).text)[0])
+
+
+def test_a_choice_between_names_quotes_only_the_names():
+    assert read("美团和京东两个offer选哪个").options == ("美团", "京东")
+    assert read("留学去德国还是日本").option_aims == (Aim.ABROAD, Aim.ABROAD)
+
+
+def test_one_parent_is_not_read_from_the_others_house():
+    assert "父亲" not in ask("我妈身体一直不好，要注意什么").text
+    assert "母亲" not in ask("我爸身体一直不好，要注意什么").text
+
+
+def test_better_means_a_higher_score_than_the_time_just_gone():
+    said = set()
+    for year in range(2027, 2039):
+        reply = ask("明年会好一点吗", date(year, 12, 20))
+        coming, *_, gone = reply.judgement.periods
+        assert (coming.start.year, gone.end) == (year + 1, date(year, 12, 20))
+        is_up = coming.score > gone.score and not reply.judgement.is_tie
+        assert reply.text.startswith("**会比过去") == is_up
+        said.add(is_up)
+    assert said == {True, False}
+
+
+def test_a_year_that_is_over_is_told_in_the_past_tense():
+    text = ask("How was 2016 for me?").text
+    assert re.search("you were in|transiting \\w+ was", text)
+    assert not re.search("you are in|transiting \\w+ is|There is a", text)
+
+
+def test_a_trait_named_in_an_objection_is_not_sold_as_a_reading():
+    question = read_question("一点都不像 我可是拖延晚期好吗", [read("我是个什么样的人")], NATAL.born, TODAY)
+    assert question.form not in READINGS

@@ -50,7 +50,7 @@ def test_every_kind_of_question_gets_a_clean_reading_of_the_right_length(languag
     lengths = []
     for number, question in enumerate(every_question()):
         reply = Talk(PEOPLE[number % 2]).ask(question)
-        is_medical = question.matters[0] in (Matter.HEALTH, Matter.CHILDREN) or question.aim == Aim.PARENTS_HEALTH
+        is_medical = question.matters[0] in (Matter.HEALTH, Matter.CHILDREN) or str(question.aim).endswith("_health")
         is_not_ours = question.options and (question.matters == (Matter.HEALTH,) or question.aim == Aim.DISCORD)
         assert (reply.is_reading and reply.judgement) or (is_medical and question.spans) or is_not_ours, question
         assert "*" not in MarkdownIt().render(reply.text), reply.text

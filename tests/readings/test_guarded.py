@@ -1,13 +1,19 @@
 """Whatever the guide says of a chart is true of it, by the guard's own reckoning."""
 
 from datetime import UTC, datetime, timedelta
+from itertools import product
 
 import pytest
 from django.utils import translation
 
+from consult.answers import names
+from consult.answers.voice import has, word
 from consult.facts.whole_chart import whole_chart
 from consult.questions.question import Aim, Form, Question, Term
-from jyotisha.judgement.matters import Matter
+from consult.questions.ways import WAYS
+from jyotisha.astro.zodiac import BODIES, PLANETS
+from jyotisha.judgement.horoscope import horoscopes
+from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.language.guard import Gate
 from jyotisha.language.sentences import split_sentences
@@ -15,6 +21,7 @@ from tests.readings.asking import TODAY, Talk, every_question
 
 FOLLOW_UPS = [Question(Form.WHY), Question(Form.SIMPLER), Question(Form.DOUBT, aim=Aim.DISAGREES)]
 GENERAL, CAREER = (Matter.GENERAL,), (Matter.CAREER,)
+TRAITS = [Question(Form.NATURE, (way.matter,), aim=aim) for aim, way in WAYS.items() if way.is_trait]
 PARTICULARS = [
     Question(Form.OUTLOOK, GENERAL, term=Term.DASHA),
     Question(Form.WHETHER, GENERAL, term=Term.DASHA, is_next=True),
@@ -26,7 +33,8 @@ PARTICULARS = [
     Question(Form.FACT, term=Term.RETROGRADE, aim=Aim.MERCURY_RETROGRADE),
     Question(Form.FACT, term=Term.SATURN, aim=Aim.SATURN_RETURN),
     Question(Form.OUTLOOK, GENERAL, aim=Aim.TURNAROUND),
-    Question(Form.NATURE, GENERAL, aim=Aim.FRIENDS),
+    Question(Form.WHETHER, GENERAL, wants_better=True),
+    *TRAITS,
 ]
 MARGINS = (5, 5, 5, 0, 30, 60, 240, 720)
 
@@ -50,3 +58,18 @@ def test_every_sentence_passes_the_guard(number, language):
                 sentences = filter(None, map(str.strip, split_sentences(reply.text)))
                 dropped += [sentence for sentence in sentences if not gate.admits(sentence)]
     assert not dropped, "\n".join(dropped)
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "en"])
+def test_no_planets_effect_reads_as_a_claim(language):
+    natal = birth(0)
+    facts, chart = whole_chart(natal, TODAY), horoscopes(natal, FACTORS[Matter.GENERAL].divisions).own
+    sides, said = ("helps", "hinders", "season_helps", "season_hinders"), []
+    with translation.override(language):
+        for matter, planet, side in product(Matter, PLANETS, sides):
+            if has(key := f"effects.{matter}.{BODIES[planet]}.{side}"):
+                place = {"planet": names.planet(planet), "house": names.bare_house(chart.house(planet), chart.origin)}
+                fact = word("rules.fact.malefic_in_house", **place)
+                said.append(word("rules.sentence.full", fact=fact, means=word(key)))
+    assert len(said) > 250
+    assert [text for text in said if not all(map(Gate(facts).admits, split_sentences(text)))] == []

@@ -45,7 +45,7 @@ def explained(study: Study, finding: Finding) -> str:
     is_yoga = finding.rule.endswith("_yoga")
     rule = f"report_rules.{'yoga' if is_yoga else finding.rule}"
     # A rule's short meaning is already part of its long explanation, and the matter's stock phrases add little.
-    is_particular = is_yoga or not (key.startswith("rules.") or key.endswith((".helps", ".hinders")))
+    is_particular = is_yoga or not key.startswith(("rules.", f"{study.matter}.helps", f"{study.matter}.hinders"))
     said = [voice.say_once(key, **values) if is_particular else "", voice.say_once(rule)]
     if not any(said):
         said = [voice.say_once(f"{study.matter}.{'helps' if finding.effect >= 0 else 'hinders'}") or word(rule)]

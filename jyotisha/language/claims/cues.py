@@ -30,7 +30,9 @@ ASPECT = re.compile(
     r"|\b(?:aspect\w*|gaz\w+|glanc\w+|drishti|look(?:s|ing)|watch\w*|star(?:es?|ing)|eyes?|sight|oppos\w+"
     r"|fac(?:es|ing)|beam\w*|rays?|casts?|casting|trin(?:es?|ing)|squar\w+|glar\w+)\b"
 )
-_SHINES = re.compile(r"照[亮耀进]|点亮|光芒|\breach(?:es)?\b|\b(?:shin\w+ (?:on|upon|onto)|light\w* up|illumin\w+)\b")
+_SHINES = re.compile(
+    r"照[亮耀进]|点亮|光芒|\breach(?:es|ed)?\b|\b(?:shin\w+ (?:on|upon|onto)|light\w* up|illumin\w+)\b"
+)
 RULE = re.compile(
     r"掌[管控舵握]|主[管宰掌理]|(?<![不尽])管(?!理[层者能])|统[领管辖治]|执掌|司掌|[所分]管|负责|守护|拥有"
     r"|当家|做主|主[星人]|领主|名下|辖区|掌着|大权|打理|房东|东家|钥匙|手[里中]|(?<![回])归(?!来)"
