@@ -17,6 +17,10 @@ _A_YEAR = timedelta(days=350)
 _ALL_BUT_OVER = timedelta(days=45)
 _NEAR_MONTHS = 3
 _CHILDHOOD_MONTHS = 12 * 12
+_NARROWER_THAN_AN_OUTLOOK = (
+    *(Aim.WINDFALL, Aim.BONUS, Aim.LOSS, Aim.TAKINGS, Aim.SIDE_JOB, Aim.WORKPLACE, Aim.EXAM, Aim.THEIR_FEELINGS),
+    *(Aim.MOTHERS_HEALTH, Aim.FATHERS_HEALTH, Aim.HOMECOMING, Aim.POSTING, Aim.CAREER_CHANGE),
+)
 _OF_A_STRETCH = (Form.WHETHER, Form.OUTLOOK, Form.ADVICE)
 
 
@@ -64,7 +68,10 @@ def _form(question: Question) -> Form | None:
         return WAYS[aim].form
     if aim in (Aim.REUNION, Aim.STAYING) and form == Form.CHOICE and len(question.spans) < 2:
         return Form.WHETHER
-    if aim == Aim.THEIR_FEELINGS and form in (Form.NATURE, Form.OUTLOOK):
+    # An outlook is of the whole matter, so 明年偏财运怎么样 would never mention 偏财.
+    if aim in _NARROWER_THAN_AN_OUTLOOK and form == Form.OUTLOOK and not question.is_past:
+        return Form.WHETHER
+    if aim == Aim.THEIR_FEELINGS and form == Form.NATURE:
         return Form.WHETHER
     if aim == Aim.PARTNER and form == Form.ADVICE:
         return Form.NATURE

@@ -98,7 +98,8 @@ class Reading:
         is_played_down = self._question.form == Form.OUTLOOK or verdict.lean == Lean.POOR
         if stretch.activity < (LIVELY if is_played_down else QUIET):
             self._reasons.hear_dates(stretch)
-            return self._voice.say("rules.sentence.quiet", span=dates_of(stretch), **topic.words)
+            quiet = "quiet_past" if self._question.is_past else "quiet"
+            return self._voice.say(f"rules.sentence.{quiet}", span=dates_of(stretch), **topic.words)
         return self._reasons.activity(stretch, stretch.findings)
 
     def _against(self, findings: tuple[Finding, ...]) -> str:

@@ -31,7 +31,7 @@ _COMMON_YOGA = 0.5
 _MOST_OF = 0.7
 _PAST = {"is": "was", "are": "were", "reaches": "reached", "reach": "reached", "push": "pushed"}
 _TRANSITING = re.compile(rf"(transiting \w+ (?:both )?)({'|'.join(_PAST)})\b")
-_ADVICE = re.compile(r"(?:，(?:别|先|要(?!靠)|适合)|, so (?!that|you|things))[^。.]*[。.]$")
+_ADVICE = re.compile(r"(?:，(?:别|先|不妨|要(?!靠)|适合)|, so (?!that|you|things))[^。.]*[。.]$")
 _OF_ANY_TIME = ("This ", "Tradition ", "The tradition ", "The hardest ")
 _LONG = timedelta(days=150)
 # In the order in which a report tells them.
@@ -264,7 +264,9 @@ def in_the_past(clause: str) -> str:
 
 
 def _sentence(stated: str, meaning: str) -> str:
-    return word("rules.sentence.full" if meaning else "rules.sentence.bare", fact=stated, means=meaning)
+    # After several clauses, one more comma would hide where the chart ends and its meaning begins.
+    joint = "bare" if not meaning else "long" if stated.count("，") > 1 else "full"
+    return word(f"rules.sentence.{joint}", fact=stated, means=meaning)
 
 
 def _covers(finding: Finding, stretch: Window | PeriodJudgement) -> bool:

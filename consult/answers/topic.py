@@ -23,7 +23,10 @@ _OTHER_PARENT: dict[Aim | None, tuple[int, int]] = {
     **dict.fromkeys((Aim.FATHER, Aim.FATHERS_HEALTH), (4, MOON)),
 }
 _OF_THE_UNMARRIED = (Aim.MARRY, Aim.MEET, Aim.MARRIAGE_AGE, Aim.STILL_SINGLE, Aim.COMMITMENT)
-_NEVER_JUDGED = (Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.BET, Aim.NOT_IN_A_CHART, Aim.OTHER_TRADITION)
+_NEVER_JUDGED = (
+    *(Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.PREGNANCY),
+    *(Aim.TAKEN, Aim.BET, Aim.NOT_IN_A_CHART, Aim.OTHER_TRADITION),
+)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ _EACH = re.compile(r"(?:^|[ ,:])另?一[个边份家][是在]?([^ ,。?]{1,20})"
 _EACH_RUN_ON = re.compile(r"一个((?:(?!一个)[^ ,。?]){2,20})")
 _AND = re.compile(r"[和跟与、/]| and ")
 _BEFORE_OPTION = re.compile(
-    r"(?:.*(?:应该|到底|究竟|纠结|不知道|请问|(?<!更)适合(?!我)"
+    r"(?:.*(?:后是|应该|到底|究竟|纠结|不知道|请问|(?<!更)适合(?!我)"
     r"|(?<![a-z])(?:should i|do i|better to|between|better for me:?) ))?"
     r"(?:那|我|你说|该|是|选(?![调科])|要(?![孩娃二])| )*"
 )
@@ -58,7 +58,7 @@ def aim_of(message: Message, matter: Matter) -> Aim | None:
     # That it is already over is told in passing, and changes the whole answer.
     over = [name for name in found(matter, message.kept) if name in (Aim.RESULT, Aim.HEARING_BACK)]
     names = names or over or found(matter, message.point) or found(matter, message.kept)
-    if names[:1] == [Aim.FURTHER_STUDY] and "sitting" in occasions:
+    if matter == Matter.STUDY and names[:1] in ([], [Aim.FURTHER_STUDY]) and "sitting" in occasions:
         return Aim.EXAM
     if not names and matter == Matter.RELATIONSHIP and "courting" in occasions:
         return Aim.MEET

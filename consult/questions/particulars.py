@@ -12,6 +12,7 @@ from jyotisha.judgement.matters import Matter
 
 # Another person is named in these, and yet they are read from one's own chart.
 _OF_A_BOND = (Aim.FRIENDS, Aim.SIBLINGS, Aim.FALLING_OUT, Aim.DISPUTE, Aim.PARTNERSHIP, Aim.SPLIT, Aim.LOAN)
+_UNJUDGED = {Aim.PREGNANCY: Matter.CHILDREN, Aim.TAKEN: Matter.RELATIONSHIP}
 _BONDS = (Matter.RELATIONSHIP, Matter.CHILDREN, Matter.PARENTS)
 # Nobody is told by a chart to go ahead with a treatment, a child or an investment.
 _OF_STEPS = (Matter.CAREER, Matter.STUDY, Matter.RELOCATION, Matter.PROPERTY)
@@ -75,7 +76,7 @@ def sharpened(question: Question, message: Message) -> Question:
 def _particular(question: Question, message: Message, named: list[Matter]) -> Aim | None:
     in_the_point = found("particular", message.point)
     for aim in map(Aim, found("particular", message.kept)):
-        way = WAYS.get(aim, Way(Matter.GENERAL))
+        way = WAYS.get(aim) or Way(_UNJUDGED.get(aim, Matter.GENERAL))
         if question.about_another and aim in WAYS and way.matter not in _BONDS and aim not in _OF_A_BOND:
             continue
         # 事业上有贵人吗 is a question about work.

@@ -83,6 +83,7 @@ class Aim(StrEnum):
     BREAK = auto()  # from work
     PARTNERSHIP = auto()  # whether one is made for it
     SPLIT = auto()  # with a business partner
+    LEADERSHIP = auto()
     # Wealth
     INCOME = auto()
     RAISE = auto()
@@ -123,6 +124,7 @@ class Aim(StrEnum):
     OBJECTION = auto()  # by a family
     REMARRY = auto()
     STILL_SINGLE = auto()  # why
+    MOVING_ON = auto()
     UNMARRIED = auto()  # by choice
     PARTNER_AGE = auto()
     PARTNER_MEANS = auto()
@@ -192,6 +194,8 @@ class Aim(StrEnum):
     LIFESPAN = auto()
     DIAGNOSIS = auto()
     BABY_SEX = auto()
+    PREGNANCY = auto()  # how one will go
+    TAKEN = auto()  # whether someone will leave their marriage
     BET = auto()  # which share, coin or number
     NOT_IN_A_CHART = auto()  # a lost thing, a lucky number, a name
     OTHER_TRADITION = auto()  # 太岁, 五行

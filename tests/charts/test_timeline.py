@@ -1,15 +1,22 @@
 import re
-from datetime import date
+from datetime import UTC, date, datetime
 from itertools import pairwise
 
 import pytest
 from django.utils import translation
 from django.utils.html import strip_tags
 
+from consult.answers.verdicts import dates_of
+from consult.exchanges import answer_as_json, question_as_json
+from consult.models import Message
+from consult.questions.question import Aim, Form, Question
+from consult.templatetags.answers import windows_to_draw
 from consult.timeline import render_timeline
 from jyotisha.judgement.findings import Tone
 from jyotisha.judgement.matters import Matter
+from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.results import MatterJudgement, Window
+from tests.readings.asking import Talk, year
 
 TODAY = date(2028, 1, 1)
 WINDOWS = [
@@ -70,3 +77,20 @@ def test_today_is_marked_only_inside_and_nothing_is_drawn_without_windows():
     assert "Today" in draw()
     assert "Today" not in draw(WINDOWS[:1], start="2029-01-01")
     assert draw([]) == ""
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "en"])
+def test_a_later_window_is_drawn_where_the_answer_names_it(language):
+    question = Question(Form.WHETHER, (Matter.CAREER,), (year(2027),), aim=Aim.PROMOTION)
+    beyond = 0
+    for born in range(1980, 1996):
+        with translation.override(language):
+            answer = Talk(Natal.around(datetime(born, 3, 9, 4, tzinfo=UTC), 0, 30, 110, UTC)).ask(question)
+            named = [each for each in answer.judgement.matters[1].windows if dates_of(each) in answer.text]
+        stored = {"asked": question_as_json(question), "answer": answer_as_json(answer), "revision_id": 1}
+        reply = Message(role=Message.Role.ASSISTANT, status=Message.Status.COMPLETE, text=answer.text, **stored)
+        [drawn] = windows_to_draw(reply)
+        assert [each for each in drawn.windows if each.start.year > 2027] == named
+        assert drawn.end == max([date(2027, 12, 31), *(each.end for each in named)])
+        beyond += len(named)
+    assert beyond
