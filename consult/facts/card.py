@@ -14,6 +14,7 @@ from consult.facts.topics import MATTERS, Topic
 from jyotisha.accounts.models import BirthRevision
 from jyotisha.astro.zodiac import JUPITER, KETU, RAHU, SATURN
 from jyotisha.judgement.matters import FACTORS
+from jyotisha.judgement.natal import CACHE_SIZE
 from jyotisha.language.guard import Facts
 
 
@@ -62,7 +63,7 @@ def chart_sections(
     return _sections(natal, houses, division, today, get_language())
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=CACHE_SIZE)
 def _sections(
     natal: Natal, houses: tuple[int, ...], division: int, today: date, language: str
 ) -> tuple[list[Section], list[str], Facts]:

@@ -9,7 +9,7 @@ from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.mangal import mangal_dosha
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.months import Calendar, calendar_of
-from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.natal import CACHE_SIZE, Natal
 from jyotisha.judgement.results import MatterJudgement, Window
 from jyotisha.judgement.rules import findings_in
 from jyotisha.judgement.running import Days, seasons_on
@@ -27,7 +27,7 @@ def judge(natal: Natal, matter: Matter, start: date, end: date) -> MatterJudgeme
     return MatterJudgement(matter, promise, findings, start, end, windows, natal.origin, natal.grain)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=CACHE_SIZE)
 def promise_of(natal: Natal, matter: Matter) -> tuple[Tone, tuple[Finding, ...]]:
     findings = horoscopes(natal, FACTORS[matter].divisions).find(partial(findings_in, matter))
     if matter == Matter.RELATIONSHIP and (dosha := mangal_dosha(natal)):

@@ -10,7 +10,7 @@ from jyotisha.astro.boundaries import change_points
 from jyotisha.astro.conditions import ASPECTED_HOUSES
 from jyotisha.astro.zodiac import JUPITER, KETU, LAGNA, MARS, MERCURY, MOON, OWNER, PLANETS, RAHU, SATURN, SUN, VENUS
 from jyotisha.judgement.findings import Finding, Placement
-from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.natal import CACHE_SIZE, Natal
 
 MALEFICS = (SATURN, MARS, RAHU, KETU)
 NAVAMSHA = 9
@@ -124,7 +124,7 @@ def marked(own: Iterable[Finding], others: Iterable[Iterable[Finding]]) -> list[
     return [each if each in steady or not each.holds else replace(each, holds=False) for each in found]
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=CACHE_SIZE)
 def horoscopes(natal: Natal, divisions: tuple[int, ...]) -> Horoscopes:
     chart = natal.window.chart
     signs = {division: chart.varga(division) for division in (1, NAVAMSHA, *divisions)}

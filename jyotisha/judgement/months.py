@@ -19,7 +19,7 @@ from jyotisha.judgement import activity
 from jyotisha.judgement.activity import ASPECTS, NARAYANA, POINT, POINTS, TRANSITS, VIMSHOTTARI
 from jyotisha.judgement.horoscope import Horoscope, horoscopes
 from jyotisha.judgement.matters import FACTORS, Factors, Matter
-from jyotisha.judgement.natal import LAST_DATE, Natal
+from jyotisha.judgement.natal import CACHE_SIZE, LAST_DATE, Natal
 
 MOST_MONTHS = 18
 OLDEST_AGE = 100
@@ -160,4 +160,4 @@ class Calendar:
         return hills
 
 
-calendar_of = lru_cache(maxsize=256)(Calendar)
+calendar_of = lru_cache(maxsize=CACHE_SIZE)(Calendar)

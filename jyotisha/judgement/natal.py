@@ -20,6 +20,8 @@ from jyotisha.astro.zodiac import LAGNA, MOON, SUN, Floats
 LAST_DATE = moment(LAST_DAY).date() - timedelta(days=1)
 ONE_YEAR = timedelta(days=365)
 _MOST_DRIFT_MONTHS = 12
+CACHE_SIZE = 48
+"""Of any cache whose key is a birth. Each entry keeps that birth's window alive, which is up to several megabytes."""
 
 
 @dataclass(frozen=True)

@@ -11,7 +11,7 @@ from jyotisha.judgement.findings import TRANSIT, Finding, Placement
 from jyotisha.judgement.horoscope import Horoscope, horoscopes
 from jyotisha.judgement.matters import FACTORS, Factors, Matter
 from jyotisha.judgement.months import targets
-from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.natal import CACHE_SIZE, Natal
 from jyotisha.judgement.rules.weights import fire
 from jyotisha.judgement.running import Season
 from jyotisha.judgement.strength import UPACHAYAS, strength
@@ -47,13 +47,13 @@ def findings_on(natal: Natal, matter: Matter, season: Season) -> list[Finding]:
 
 
 # The samples of a period mostly fall in the same few seasons.
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=CACHE_SIZE)
 def _of_periods(natal: Natal, matter: Matter, lords: tuple[int, ...]) -> list[Finding]:
     factors = FACTORS[matter]
     return horoscopes(natal, factors.divisions).find(partial(_active_periods, factors, lords))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=CACHE_SIZE)
 def _of_the_rest(natal: Natal, matter: Matter, season: Season) -> list[Finding]:
     factors = FACTORS[matter]
     return horoscopes(natal, factors.divisions).find_in_birth_chart(partial(_in_birth_chart, factors, season))

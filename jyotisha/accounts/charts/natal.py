@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from jyotisha.accounts.models import BirthRevision
-from jyotisha.judgement.natal import Natal
+from jyotisha.judgement.natal import CACHE_SIZE, Natal
 
-_cached = lru_cache(maxsize=128)(Natal)
+_cached = lru_cache(maxsize=CACHE_SIZE)(Natal)
 
 
 def natal_of(revision: BirthRevision) -> Natal:
