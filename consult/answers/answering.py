@@ -15,6 +15,7 @@ from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.language.sentences import split_sentences
 
 _SHORTEST_MONTH_DAYS = 27
+_GOING_ON = (Aim.HOW_SURE, Aim.MORE, Aim.OTHER_TIMES)
 _GLOSSED = ("sub_period", "major_period", "transit", "sade_sati", "bindus", "division")
 
 
@@ -52,7 +53,7 @@ def _answer(question: Question, situation: Situation) -> Answer:
     question = _as_lookup(question)
     form = question.form
     if form in (Form.WHY, Form.SIMPLER):
-        return _follow_up(form, situation)
+        return _follow_up(form, question.aim, situation)
     if form == Form.DOUBT and question.aim == Aim.DISAGREES and (last := _last_answer(situation)):
         asked = as_judged(last.question, situation)
         if last.judgement and asked.form in READINGS and _reader(asked) is matter_answers:
@@ -136,7 +137,7 @@ def _last_answer(situation: Situation) -> Exchange | None:
     return next((each for each in reversed(situation.earlier) if each.question.form in answers), None)
 
 
-def _follow_up(form: Form, situation: Situation) -> Answer:
+def _follow_up(form: Form, aim: Aim | None, situation: Situation) -> Answer:
     last, voice = _last_answer(situation), Voice.of(situation)
     if not last:
         return Answer(paragraphs([voice.say(f"follow_ups.nothing_yet.{form}")]), menu="topics")
@@ -148,6 +149,8 @@ def _follow_up(form: Form, situation: Situation) -> Answer:
     if not judgement:
         return _without_a_judgement(Form.SIMPLER, question, situation, voice)
     reader = _reader(question)
+    if aim in _GOING_ON and reader is matter_answers:
+        return matter_answers.go_on(aim, question, judgement, situation)
     return (reader.why if form == Form.WHY else reader.simpler)(question, judgement, situation)
 
 

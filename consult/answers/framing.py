@@ -71,7 +71,7 @@ def _form(question: Question) -> Form | None:
     # An outlook is of the whole matter, so 明年偏财运怎么样 would never mention 偏财.
     if aim in _NARROWER_THAN_AN_OUTLOOK and form == Form.OUTLOOK and not question.is_past:
         return Form.WHETHER
-    if aim == Aim.THEIR_FEELINGS and form == Form.NATURE:
+    if (aim, form) in ((Aim.THEIR_FEELINGS, Form.NATURE), (Aim.QUIT, Form.OUTLOOK)):
         return Form.WHETHER
     if aim == Aim.PARTNER and form == Form.ADVICE:
         return Form.NATURE

@@ -43,7 +43,7 @@ def judgement_for(question: Question, topic: Topic, natal: Natal, today: date) -
     period = judge_period(natal, topic.matter, *span)
     is_eventful = Topic.about(topic.matter).kind == Kind.EVENT
     if question.form in (Form.OUTLOOK, Form.ADVICE) and (not is_eventful or _months(span) > 30):
-        period = replace(period, parts=_parts(natal, topic.matter, span))
+        period = replace(period, parts=parts_of(natal, topic.matter, span))
     matters = [judge(natal, topic.matter, *span)]
     if not question.spans and not topic.way.months and question.form == Form.WHETHER:
         matters = [_windows(topic, natal, _horizon(topic, natal, today))]
@@ -96,7 +96,7 @@ def _when(question: Question, topic: Topic, natal: Natal, today: date) -> Judgem
     if topic.kind != Kind.RELIEF:
         return Judgement((_windows(topic, natal, span),))
     is_soonest = topic.wants_soonest_easing(question)
-    parts = _parts(natal, topic.matter, span, 3 if topic.way.years < 3 and is_soonest else 6 if is_soonest else 0)
+    parts = parts_of(natal, topic.matter, span, 3 if topic.way.years < 3 and is_soonest else 6 if is_soonest else 0)
     if is_soonest:
         kind = [part for part in parts if part.tone == Tone.SUPPORTIVE] or [parts[0]]
         soonest = min(kind, key=lambda part: part.start)
@@ -122,7 +122,7 @@ def _compare(topic: Topic, natal: Natal, spans: tuple[Days, ...]) -> Judgement:
     return replace(ranked, matters=(judge(natal, topic.matter, best.start, best.end),))
 
 
-def _parts(natal: Natal, matter: Matter, span: Days, months: int = 0) -> tuple[PeriodJudgement, ...]:
+def parts_of(natal: Natal, matter: Matter, span: Days, months: int = 0) -> tuple[PeriodJudgement, ...]:
     """Its calendar months, quarters, halves or years, the best first."""
     length = _months(span)
     months = max(months or (1 if length < 14 else 6 if length < 31 else 12), natal.grain)

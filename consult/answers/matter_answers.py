@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from consult.answers import choices, counsel, explaining, trades, traits
+from consult.answers import choices, counsel, explaining, going_on, trades, traits
 from consult.answers.judging import judgement_for
 from consult.answers.next_questions import next_questions
 from consult.answers.portraits import Portrait
@@ -53,6 +53,11 @@ class _Case:
     def trait(self) -> traits.Trait | None:
         is_asked = traits.is_asked(self.question, self.topic)
         return traits.Trait(self.question, self.topic, self.situation.person.natal, self.voice) if is_asked else None
+
+    def months(self) -> str:
+        is_asked = self.question.wants_months and self.question.form == Form.OUTLOOK and self.judgement.periods
+        natal = self.situation.person.natal
+        return going_on.month_by_month(self.judgement.periods[0], natal, self.voice) if is_asked else ""
 
     @cached_property
     def conclusion(self) -> tuple[Verdict, str]:
@@ -104,6 +109,7 @@ def reply(question: Question, situation: Situation) -> Answer:
     describes = _is_portrait(question) and topic.aim != Aim.WEAKNESS
     reasons = Reasons(case.voice, topic, natal.origin, verdict, describes=describes, is_past=question.is_past)
     worded = case.worded(reasons)
+    worded.insert(1, [case.months()])
     note = window_note(natal, reasons.given, case.voice, is_dated=verdict.stretch is not None)
     has_month = isinstance(verdict.stretch, Window) and bool(verdict.stretch.peak)
     has_month = has_month and bool(verdict.stretch and (verdict.stretch.end - verdict.stretch.start).days > 80)
@@ -127,6 +133,20 @@ def why(question: Question, judgement: Judgement, situation: Situation) -> Answe
     return Answer(text, judgement, follow_ups=(FollowUp(word("follow_ups.button.simpler"), Question(Form.SIMPLER)),))
 
 
+def go_on(aim: Aim, question: Question, judgement: Judgement, situation: Situation) -> Answer:
+    case = _Case(question, judgement, situation)
+    topic, verdict, voice = case.topic, case.conclusion[0], case.voice
+    if aim == Aim.HOW_SURE:
+        return Answer(paragraphs(*going_on.how_sure(judgement, verdict, voice)), judgement)
+    if aim == Aim.OTHER_TIMES and verdict.stretch and not question.is_past:
+        return Answer(paragraphs(*going_on.other_times(topic, judgement, verdict, voice)), judgement)
+    if case.trait:
+        return why(question, judgement, situation)
+    second = case.portrait.second_choice() if _is_portrait(question) else ""
+    more = going_on.more(topic, judgement, verdict, voice, is_past=question.is_past)
+    return Answer(paragraphs([second], *more), judgement)
+
+
 def simpler(question: Question, judgement: Judgement, situation: Situation) -> Answer:
     case = _Case(question, judgement, situation)
     verdict = case.conclusion[0]
@@ -142,6 +162,8 @@ def again(question: Question, judgement: Judgement, situation: Situation) -> Ans
     verdict, found = case.conclusion[0], judgement.matters[0]
     is_new = not case.voice.has_said(verdict.text[:-1])
     opening = bold(verdict.text) if is_new else case.voice.say("follow_ups.again", verdict=verdict.text)
+    if months := case.months():
+        return Answer(paragraphs([opening], [months]), judgement)
     reasons = Reasons(case.voice, case.topic, found.origin, verdict)
     finest = [each for each in verdict.reasons if each.rule == "pratyantardasha"] if question.wants_months else []
     more = reasons.activity(verdict.stretch, finest) if verdict.stretch else ""

@@ -103,15 +103,30 @@ def _with_its_turn(question: Question, message: Message) -> Question:
     return question
 
 
+def going_on(message: Message, last: Question) -> Question | None:
+    """你确定吗 and 再详细说说 ask about the reading just given, and are no new one."""
+    wanted = found("going_on", message.text.strip(" ?!.。~…")) if last.form in READINGS else []
+    return Question(Form.WHY, aim=Aim(wanted[0])) if wanted else None
+
+
 def continued(message: Message, last: Question, today: date) -> Question | None:
     """A few words that only mean something after that reading: 下一个呢, 那医生呢, 能提前吗."""
     text = message.text
-    if len(text) > _LONGEST_FOLLOW_UP * (3 if text.isascii() else 1) or found("matter", text):
+    if len(text) > _LONGEST_FOLLOW_UP * (3 if text.isascii() else 1):
         return None
+    of_the_partner = [Aim(aim) for aim in found("particular", text) if aim in (Aim.PARTNER_AGE, Aim.LASTING)]
+    if last.matters == (Matter.RELATIONSHIP,) and of_the_partner and not is_put("calendar_unit", text):
+        return Question(Form.WHETHER, last.matters, aim=of_the_partner[0])
+    if found("matter", text):
+        return None
+    if last.form in READINGS and is_put("by_month", text) and not is_put("names_a_year", text):
+        aim = last.aim if last.form == Form.OUTLOOK else None
+        return Question(Form.OUTLOOK, last.matters, last.spans[:1], aim=aim, is_past=last.is_past, wants_months=True)
     if last.form == Form.WHEN and not (last.spans or last.is_past) and has("sooner", text):
         return replace(last, form=Form.WHETHER, spans=((today, today + timedelta(days=364)),), wants_months=False)
-    if last.matters == (Matter.RELATIONSHIP,) and Aim.PARTNER_AGE in found("particular", text):
-        return Question(Form.NATURE, last.matters, aim=Aim.PARTNER_AGE)
+    if last.matters == (Matter.GENERAL,) and is_put("eases", text):
+        is_trait = last.aim in WAYS and WAYS[last.aim].is_trait
+        return Question(Form.WHEN, last.matters, aim=last.aim if is_trait else Aim.TURNAROUND)
     if not has("elliptic", text):
         return None
     is_bare_next = has("next_period", text) and not is_put("calendar_unit", text)

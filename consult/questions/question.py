@@ -186,6 +186,10 @@ class Aim(StrEnum):
     # Any matter
     STEP = auto()  # whether to do something that no other aim names
     REMEDY = auto()  # gems, mantras, 化解
+    # Why: more about the last reading
+    HOW_SURE = auto()
+    MORE = auto()
+    OTHER_TIMES = auto()  # if it is too far off, or missed
     # A fact
     OTHER_PROGRAM = "other_program"  # shows another chart
     MERCURY_RETROGRADE = auto()  # in today's sky

@@ -48,6 +48,8 @@ class _Reader:
         self.dates = mentions(message.text, born, today)
 
     def read(self) -> Question:
+        if more := particulars.going_on(self.message, self.last):
+            return more
         meaning = meaning_of(self.message.typed)
         if particulars.only_resembles(meaning.form, self.message):
             meaning = replace(meaning, form=None, aim=None)
@@ -168,7 +170,7 @@ class _Reader:
             options,
             tuple(details.option_aim(option, matter) for option in options),
             is_past=self._is_past(spans) and aim not in (Aim.RESULT, Aim.HEARING_BACK),
-            wants_months=has("months", message.text),
+            wants_months=has("months", message.text) or is_put("by_month", message.text),
             about_another=meaning.about_another or is_childs or (follows and context.about_another),
             is_near=not spans and has("near", message.point),
         )

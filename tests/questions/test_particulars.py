@@ -207,3 +207,47 @@ def test_a_year_that_is_over_is_told_in_the_past_tense():
 def test_a_trait_named_in_an_objection_is_not_sold_as_a_reading():
     question = read_question("一点都不像 我可是拖延晚期好吗", [read("我是个什么样的人")], NATAL.born, TODAY)
     assert question.form not in READINGS
+
+
+def follow(before, *texts):
+    questions, talk = [], Talk(NATAL)
+    with translation.override("en" if before.isascii() else "zh-hans"):
+        for text in (before, *texts):
+            questions.append(read_question(text, questions, NATAL.born, TODAY))
+        return [talk.ask(question) for question in questions]
+
+
+@pytest.mark.parametrize(
+    ("before", "text", "said"),
+    [
+        ("我哪年能升职", "真的吗？", "不能打包票.+信号"),
+        ("我哪年能升职", "你有几成把握", "给不出一个诚实的概率"),
+        ("我哪年能升职", "万一错过了呢", "不是只开一次"),
+        ("我哪年能升职", "要等那么久啊", "不是只开一次"),
+        ("后年财运如何", "可以展开讲讲吗", "再补几条"),
+        ("When will I be promoted?", "How sure are you?", "can't promise"),
+        ("When will I be promoted?", "Go on", "left out"),
+    ],
+)
+def test_asking_more_about_a_reading_is_free_and_keeps_its_judgement(before, text, said):
+    first, second = follow(before, text)
+    assert (first.is_reading, second.is_reading, second.judgement) == (True, False, first.judgement)
+    assert re.search(said, second.text), second.text
+
+
+def test_more_says_nothing_twice_and_ends():
+    replies = follow("明年事业怎么样", *["继续"] * 14)
+    sentences = [each for reply in replies[:3] for each in split_sentences(reply.text) if each.strip()]
+    assert len(set(sentences)) == len(sentences)
+    assert re.search("都说到了|就是重复了", replies[-1].text)
+
+
+def test_months_are_of_the_matter_just_read():
+    first, table = follow("How is 2027 for my career?", "month by month please")
+    assert (table.judgement, table.is_reading, table.text.count(" 2027 |")) == (first.judgement, False, 12)
+
+
+def test_a_year_is_laid_out_month_by_month_once():
+    _, table, again = follow("明年整体运势怎么样", "每个月分别讲讲", "每个月分别讲讲")
+    assert re.findall(r"\| 2027年(\d+)月 \|", table.text) == [str(month) for month in range(1, 13)]
+    assert (table.is_reading, "|" in again.text) == (False, False)

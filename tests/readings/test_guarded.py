@@ -17,9 +17,10 @@ from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.language.guard import Gate
 from jyotisha.language.sentences import split_sentences
-from tests.readings.asking import TODAY, Talk, every_question
+from tests.readings.asking import TODAY, Talk, every_question, year
 
-FOLLOW_UPS = [Question(Form.WHY), Question(Form.SIMPLER), Question(Form.DOUBT, aim=Aim.DISAGREES)]
+GOING_ON = [Question(Form.WHY, aim=aim) for aim in (Aim.HOW_SURE, Aim.MORE, Aim.OTHER_TIMES)]
+FOLLOW_UPS = [*GOING_ON, Question(Form.WHY), Question(Form.SIMPLER), Question(Form.DOUBT, aim=Aim.DISAGREES)]
 GENERAL, CAREER = (Matter.GENERAL,), (Matter.CAREER,)
 TRAITS = [Question(Form.NATURE, (way.matter,), aim=aim) for aim, way in WAYS.items() if way.is_trait]
 PARTICULARS = [
@@ -34,6 +35,7 @@ PARTICULARS = [
     Question(Form.FACT, term=Term.SATURN, aim=Aim.SATURN_RETURN),
     Question(Form.OUTLOOK, GENERAL, aim=Aim.TURNAROUND),
     Question(Form.WHETHER, GENERAL, wants_better=True),
+    *(Question(Form.OUTLOOK, (matter,), (year(2027),), wants_months=True) for matter in (*GENERAL, *CAREER)),
     *TRAITS,
 ]
 MARGINS = (5, 5, 5, 0, 30, 60, 240, 720)
@@ -52,7 +54,7 @@ def test_every_sentence_passes_the_guard(number, language):
     with translation.override(language):
         for count, question in enumerate([*list(every_question(number))[number % 5 :: 5], *PARTICULARS]):
             talk = Talk(natal)
-            for reply in (talk.ask(question), talk.ask(FOLLOW_UPS[count % 3]), talk.ask(question)):
+            for reply in (talk.ask(question), talk.ask(FOLLOW_UPS[count % 7 % len(FOLLOW_UPS)]), talk.ask(question)):
                 assert reply.text and "{" not in reply.text
                 gate = Gate(facts | reply.facts)
                 sentences = filter(None, map(str.strip, split_sentences(reply.text)))
