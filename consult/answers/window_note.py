@@ -19,7 +19,7 @@ def window_note(natal: Natal, given: Iterable[Finding], voice: Voice, *, is_date
     for division in (1, *(each for each in unsettled if each > 1)):
         spans = natal.sign_spans(LAGNA, division)
         if len(spans) > 1:
-            edge = min((span.first for span in spans[1:]), key=lambda first: abs(first - natal.instant))
+            edge = natal.nearest_change(spans)
             key = "ascendant" if division == 1 else "division"
             return voice.say_once(f"follow_ups.note.{key}", minute=f"{natal.clock(edge):%H:%M}", number=division)
     if is_dated and natal.grain > 1:

@@ -158,6 +158,8 @@ def _minutes(natal: Natal, today: date) -> tuple[frozenset[time], frozenset[tupl
             *(natal.sign_spans(LAGNA, division) for division in DIVISIONS if division <= 30),
         ]
     times |= {natal.clock(span.first) for spans in facts for span in spans[1:] if len(spans) <= _MOST_SPANS}
+    # A reading's note names the nearest change, however many there are.
+    times |= {natal.clock(natal.nearest_change(spans)) for spans in facts if len(spans) > 1}
     told = [span for spans in facts for span in (spans if len(spans) <= _MOST_SPANS else [natal.own_span(spans)])]
     ranges = {(natal.clock(span.first), natal.clock(span.last)) for span in told}
     return frozenset(times), frozenset({(natal.clock(natal.first), natal.clock(natal.last)), *ranges})

@@ -118,6 +118,9 @@ class Natal:
         """The one that holds the profile's time."""
         return next(span for span in spans if self.instant <= span.last)
 
+    def nearest_change(self, spans: list[Span]) -> datetime:
+        return min((span.first for span in spans[1:]), key=lambda first: abs(first - self.instant))
+
     def sign_holds(self, body: int, division: int = 1) -> bool:
         return len(self.sign_spans(body, division)) == 1
 

@@ -11,7 +11,7 @@ from consult.answers.voice import has, word
 from consult.facts.whole_chart import whole_chart
 from consult.questions.question import Aim, Form, Question, Term
 from consult.questions.ways import WAYS
-from jyotisha.astro.zodiac import BODIES, PLANETS
+from jyotisha.astro.zodiac import BODIES, LAGNA, PLANETS
 from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
@@ -75,3 +75,11 @@ def test_no_planets_effect_reads_as_a_claim(language):
                 said.append(word("rules.sentence.full", fact=fact, means=word(key)))
     assert len(said) > 250
     assert [text for text in said if not all(map(Gate(facts).admits, split_sentences(text)))] == []
+
+
+def test_the_note_on_a_division_that_changes_often_passes_the_guard():
+    natal = birth(36)
+    spans = natal.sign_spans(LAGNA, 10)
+    note = word("follow_ups.note.division", number=10, minute=f"{natal.clock(natal.nearest_change(spans)):%H:%M}")
+    assert len(spans) > 4
+    assert Gate(whole_chart(natal, TODAY)).admits(note)
