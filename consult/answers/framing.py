@@ -13,6 +13,7 @@ from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.judgement.running import Days
 
 _DAY = timedelta(days=1)
+_A_MONTH = timedelta(days=31)
 _A_YEAR = timedelta(days=350)
 _ALL_BUT_OVER = timedelta(days=45)
 _NEAR_MONTHS = 3
@@ -92,6 +93,10 @@ def _spans(question: Question, situation: Situation) -> tuple[Days, ...]:
         if runs_into_next_year(question, today):
             return ((today, add_months(year[1], 13) - _DAY),)
         return ((today, year[1]),) if question.form in (Form.WHETHER, Form.ADVICE) else question.spans
+    if question.form in (Form.WHETHER, Form.ADVICE) and not question.is_past and len(question.spans) == 1:
+        # Nobody is advised to act in the part of a half-year that has gone.
+        start, end = question.spans[0]
+        return ((today, end),) if start < today <= end - _A_MONTH else question.spans
     if question.spans or question.is_past or question.form not in _OF_A_STRETCH:
         return question.spans
     if question.term == Term.DASHA:

@@ -47,6 +47,8 @@ class Topic:
         way = WAYS.get(aim) if aim else None
         if aim == Aim.STEP:
             way = Way(matter, months=12)
+        if aim == Aim.UNLISTED:
+            way = Way(matter, Kind.RELIEF, years=1, months=6)
         if aim == Aim.HARDEST_YEARS and matter not in (Matter.GENERAL, Matter.HEALTH):
             way = Way(matter, Kind.RELIEF, years=5)
         if way and aim in (Aim.PARTNER, Aim.LOVE_STYLE) and question.form == Form.WHEN:

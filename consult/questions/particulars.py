@@ -16,6 +16,7 @@ _UNJUDGED = {Aim.PREGNANCY: Matter.CHILDREN, Aim.TAKEN: Matter.RELATIONSHIP}
 _BONDS = (Matter.RELATIONSHIP, Matter.CHILDREN, Matter.PARENTS)
 # Nobody is told by a chart to go ahead with a treatment, a child or an investment.
 _OF_STEPS = (Matter.CAREER, Matter.STUDY, Matter.RELOCATION, Matter.PROPERTY)
+_OF_OUTCOMES = (*_OF_STEPS, Matter.WEALTH, Matter.RELATIONSHIP)
 _LONGEST_FOLLOW_UP = 14
 _PLANETS = [BODIES[planet].lower() for planet in PLANETS]
 
@@ -83,6 +84,8 @@ def _particular(question: Question, message: Message, named: list[Matter]) -> Ai
         is_aside = way.is_trait and way.matter == Matter.GENERAL and found("matter", message.point)
         if aim in in_the_point and not is_aside:
             return aim
+        if aim == Aim.LONG_DISTANCE and set(named) <= {Matter.RELOCATION}:
+            return aim
         if aim == Aim.FALLING_OUT and named == [Matter.RELATIONSHIP]:
             return aim
         # It was told as background, and counts only where the question has no subject of its own.
@@ -97,10 +100,23 @@ def _with_its_turn(question: Question, message: Message) -> Question:
     is_bare = question.aim in (None, Aim.TURNAROUND) and not question.term
     if is_bare and question.form in (Form.WHETHER, Form.CHOICE) and is_put("better", message.point):
         return replace(question, wants_better=not question.options)
-    is_open_step = question.form == Form.WHETHER and question.matters[0] in _OF_STEPS and not question.aim
-    if is_open_step and not question.is_past and is_put("step", message.point):
+    is_open = question.form == Form.WHETHER and not (question.aim or question.is_past)
+    if is_open and question.matters[0] in _OF_STEPS and is_put("step", message.point):
         return replace(question, aim=Aim.STEP)
+    if is_open and question.matters == (Matter.RELATIONSHIP,) and is_put("ought", message.point):
+        return replace(question, aim=Aim.COUPLES_CHOICE)
+    # A yes to 会不会很累 would be read as the opposite of what it means.
+    if is_open and is_put("fears", message.point):
+        return replace(question, form=Form.OUTLOOK)
+    if is_open and _is_about_one_thing(question, message):
+        return replace(question, aim=Aim.UNLISTED)
     return question
+
+
+def _is_about_one_thing(question: Question, message: Message) -> bool:
+    """Rather than a matter through a life, whose promise would say nothing about next month's tender."""
+    is_whole = is_put("broad", message.point) or has("elliptic", message.text) or has("refers_back", message.text)
+    return question.matters[0] in _OF_OUTCOMES and not (is_whole or question.spans or question.term)
 
 
 def going_on(message: Message, last: Question) -> Question | None:
@@ -154,7 +170,8 @@ def _about_trades(question: Question, message: Message) -> Question:
     is_subject = question.matters[0] == Matter.STUDY and has("studying", message.text)
     matter, aim = (Matter.STUDY, Aim.SUBJECT) if is_subject else (Matter.CAREER, Aim.FIELD)
     asked = replace(question, matters=(matter,), aim=aim, option_aims=())
-    if question.form in (Form.WHETHER, Form.NATURE) and has("suits", message.point) and found("trade", message.point):
+    suits = has("suits", message.point) or is_put("future_in", message.point)
+    if question.form in (Form.WHETHER, Form.NATURE) and suits and found("trade", message.point):
         return _with_trade(asked, message)
     rulers = [Term(name) for option in question.options for name in found("trade", Message(option).text)[:1]]
     is_between_two = question.form == Form.CHOICE and len(question.options) == len(set(rulers)) == 2

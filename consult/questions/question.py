@@ -95,6 +95,7 @@ class Aim(StrEnum):
     NET_WORTH = auto()  # how much, in a lifetime
     PURCHASE = auto()  # a car
     LOAN = auto()  # whether to lend
+    BORROWING = auto()  # whether a lender will agree
     LOSS = auto()
     INHERITANCE = auto()
     RETIREMENT = auto()
@@ -122,6 +123,8 @@ class Aim(StrEnum):
     COMMITMENT = auto()  # whether to wait for it
     LONG_DISTANCE = auto()
     OBJECTION = auto()  # by a family
+    MEETING_FAMILY = auto()
+    COUPLES_CHOICE = auto()  # a decision between two people that no other aim names
     REMARRY = auto()
     STILL_SINGLE = auto()  # why
     MOVING_ON = auto()
@@ -130,6 +133,7 @@ class Aim(StrEnum):
     PARTNER_MEANS = auto()
     # Children
     CONCEIVE = auto()
+    FERTILITY_TREATMENT = auto()
     PARENTING = auto()
     CHILD_COUNT = auto()
     CHILDFREE = auto()
@@ -148,6 +152,7 @@ class Aim(StrEnum):
     DIRECTION = auto()
     POSTING = auto()  # by an employer
     HOMECOMING = auto()
+    RESIDENCY = auto()
     TRAVEL = auto()
     # Health
     RECOVERY = auto()
@@ -185,6 +190,7 @@ class Aim(StrEnum):
     SPIRITUAL = auto()
     # Any matter
     STEP = auto()  # whether to do something that no other aim names
+    UNLISTED = auto()  # how something will turn out that no other aim names
     REMEDY = auto()  # gems, mantras, 化解
     # Why: more about the last reading
     HOW_SURE = auto()

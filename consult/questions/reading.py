@@ -124,9 +124,12 @@ class _Reader:
     def _reading(self, meaning: Meaning) -> Question:
         message, last, form = self.message, self.last_reading, meaning.form
         spans = self._spans(form == Form.CHOICE)
-        if form == Form.WHETHER and has("months", message.point) and not spans:
+        asks_for_a_time = is_put("asks_for_a_time", message.point) or (has("months", message.point) and not spans)
+        if form == Form.WHETHER and asks_for_a_time:
             form = Form.WHEN
         if form == Form.WHEN and (has("asks_about_now", message.point) or is_put("asks_if_good", message.point)):
+            form = Form.WHETHER
+        if form == Form.CHOICE and len(spans) < 2 and is_put("or_not", message.point):
             form = Form.WHETHER
         if is_put("asks_what_to_do", message.point):
             form = Form.ADVICE

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from itertools import zip_longest
 
 from consult.questions.date_words import DateWords, Days, Piece, shift
-from consult.questions.words import Message, asks, has
+from consult.questions.words import Message, asks, has, is_put
 from jyotisha.language import calendars
 from jyotisha.problems import Problem
 
@@ -108,7 +108,9 @@ def _resolve(piece: Piece, today: date, anchor: date | None, looks_back: bool) -
         raise ValueError(piece)
     if looks_back:
         return next((days for days in reversed(options) if days[0] <= today), options[0])
-    return next((days for days in options if days[1] >= today), options[-1])
+    # In the last days of December, 下半年 is next year's.
+    is_half = piece.months and piece.months[1] - piece.months[0] >= 5
+    return next((days for days in options if days[1] >= today + timedelta(15 if is_half else 0)), options[-1])
 
 
 def _in_year(piece: Piece, year: int) -> Days:
@@ -132,6 +134,8 @@ def _is_background(mention: Mention, message: Message, today: date) -> bool:
     if (_BIRTH.match(after) and end < today) or re.search(r"(?:born|since)(?: in| on)? $|生于$", text[: mention.start]):
         return True
     if re.match(r" ?[0-9一二三四五]{2,3}(?:岁|了|$|[ ,])|大[一二三四]|[研高][一二三]", after) and start <= today <= end:
+        return True
+    if mention.is_age and start <= today and is_put("too_late", text):
         return True
     if mention.is_age and not re.match("那|这|的?时|[之以]?[前后]|左右", after):
         someone_elses = re.search("(?:[儿孩]子|女儿|娃|[爸妈他她大小])(?:今年|都|才|已经|我)?$", text[: mention.start])

@@ -251,3 +251,46 @@ def test_a_year_is_laid_out_month_by_month_once():
     _, table, again = follow("明年整体运势怎么样", "每个月分别讲讲", "每个月分别讲讲")
     assert re.findall(r"\| 2027年(\d+)月 \|", table.text) == [str(month) for month in range(1, 13)]
     assert (table.is_reading, "|" in again.text) == (False, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "aim"),
+    [
+        ("房贷这个月能批下来吗", Aim.BORROWING),
+        ("老婆要借钱给她闺蜜，我要不要拦", Aim.LOAN),
+        ("是不是该去见他父母了", Aim.MEETING_FAMILY),
+        ("女朋友想先同居，我该答应吗", Aim.COUPLES_CHOICE),
+        ("Should I forgive her?", Aim.COUPLES_CHOICE),
+        ("永居什么时候能下来", Aim.RESIDENCY),
+        ("异地两年了，哪年能在一个城市", Aim.LONG_DISTANCE),
+        ("想辞职开个咖啡馆，行吗", Aim.BUSINESS),
+        ("这次试管能不能成", Aim.FERTILITY_TREATMENT),
+        ("查出一个囊肿，要紧吗", Aim.DIAGNOSIS),
+        ("退税能拿到吗", Aim.UNLISTED),
+        ("Will the client renew?", Aim.UNLISTED),
+    ],
+)
+def test_a_subject_is_not_answered_with_its_whole_matter(text, aim):
+    assert read(text).aim == aim
+
+
+def test_an_unlisted_outcome_is_read_from_the_coming_months_and_says_so():
+    reply = ask("专利能批下来吗")
+    assert re.match(r"\*\*.+2027年上半年", reply.text)
+    assert "具体结果星盘看不到" in reply.text
+
+
+def test_a_fear_is_not_answered_with_yes_meaning_no():
+    assert ask("后年会不会特别辛苦").text.startswith("**2028年整体")
+
+
+def test_an_age_that_may_be_too_late_is_not_a_year_to_look_back_on():
+    question = read("三十二岁考研来得及吗")
+    assert (question.spans, question.is_past) == ((), False)
+
+
+@pytest.mark.parametrize(
+    ("today", "first"), [(date(2026, 9, 10), date(2026, 9, 10)), (date(2026, 12, 28), date(2027, 7, 1))]
+)
+def test_a_half_year_is_judged_from_today_or_is_next_years_when_all_but_over(today, first):
+    assert ask("下半年适合搬家吗", today).judgement.periods[0].start == first

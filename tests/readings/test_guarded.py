@@ -36,6 +36,7 @@ PARTICULARS = [
     Question(Form.OUTLOOK, GENERAL, aim=Aim.TURNAROUND),
     Question(Form.WHETHER, GENERAL, wants_better=True),
     *(Question(Form.OUTLOOK, (matter,), (year(2027),), wants_months=True) for matter in (*GENERAL, *CAREER)),
+    *(Question(Form.WHETHER, (matter,), aim=Aim.UNLISTED) for matter in (*CAREER, Matter.WEALTH, Matter.RELATIONSHIP)),
     *TRAITS,
 ]
 MARGINS = (5, 5, 5, 0, 30, 60, 240, 720)
