@@ -9,6 +9,7 @@ from consult.answers.verdicts import Lean, Verdict, verdict_on
 from consult.answers.voice import Voice, has, word
 from consult.questions.question import Aim, Form, Question
 from jyotisha.astro.zodiac import BODIES, LAGNA
+from jyotisha.judgement.findings import Tone
 from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
@@ -23,6 +24,15 @@ def _troubled_planet(topic: Topic, judgement: Judgement, natal: Natal) -> int:
     return planets[0] if planets else by_strength(horoscopes(natal, FACTORS[topic.matter].divisions).own)[0]
 
 
+def _cause(topic: Topic, judgement: Judgement) -> str:
+    period = judgement.periods[0]
+    if topic.matter == Matter.HEALTH:
+        return "health"
+    if period.tone != Tone.SUPPORTIVE and any(each.effect < 0 for each in period.findings):
+        return "time"
+    return "birth" if any(each.effect < 0 for each in judgement.matters[0].findings) else "neither"
+
+
 def verdict_on_advice(question: Question, topic: Topic, judgement: Judgement, natal: Natal) -> Verdict:
     period = judgement.periods[0]
     form = Form.WHETHER if topic.aim else Form.OUTLOOK
@@ -30,6 +40,8 @@ def verdict_on_advice(question: Question, topic: Topic, judgement: Judgement, na
     planet = _troubled_planet(topic, judgement, natal)
     if question.aim == Aim.REMEDY:
         text = word("counsel.remedy", habit=word(f"counsel.habit.{BODIES[planet]}"))
+    elif question.wants_cause:
+        text = word(f"counsel.cause.{_cause(topic, judgement)}")
     elif topic.matter == Matter.GENERAL and not topic.aim:
         hindering = [each for each in judgement.periods[0].findings if each.effect < 0 and each.placements]
         text = word(f"counsel.watch.{BODIES[hindering[0].placements[0].body if hindering else planet]}")
@@ -58,6 +70,18 @@ def counsel(
         personal = "" if topic.aim or is_of_the_time else voice.say_once(f"{topic.matter}.advice.{BODIES[planet]}")
     has_more = question.aim == Aim.REMEDY or is_of_the_time
     limit = voice.say_once(topic.key("limit"), **topic.words)
+    if question.wants_cause:
+        is_timed = _cause(topic, judgement) == "time"
+        return [
+            [bold(verdict.text)],
+            [
+                reasons.at_present(judgement.periods[0]) if is_timed else "",
+                reasons.strongest(findings, helping=False, lead="birth_chart"),
+                "" if is_timed else reasons.strongest(findings, helping=False),
+            ],
+            [reasons.strongest(findings, helping=True, lead="lean_on"), *verdict.dates],
+            [personal or voice.say_once(topic.key("todo")), limit],
+        ]
     return [
         [bold(verdict.text)],
         [

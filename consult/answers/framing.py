@@ -67,7 +67,7 @@ def _form(question: Question) -> Form | None:
         return Form.ADVICE
     if aim in WAYS and WAYS[aim].form and not question.spans:
         return WAYS[aim].form
-    if aim in (Aim.REUNION, Aim.STAYING) and form == Form.CHOICE and len(question.spans) < 2:
+    if aim in (Aim.REUNION, Aim.STAYING, Aim.WINDFALL) and form == Form.CHOICE and len(question.spans) < 2:
         return Form.WHETHER
     # An outlook is of the whole matter, so 明年偏财运怎么样 would never mention 偏财.
     if aim in _NARROWER_THAN_AN_OUTLOOK and form == Form.OUTLOOK and not question.is_past:

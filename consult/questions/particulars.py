@@ -57,6 +57,8 @@ def sharpened(question: Question, message: Message) -> Question:
     named = matters_named(message.point)
     if found("any_matter", message.point) or question.aim == Aim.PROCEDURE:
         return question
+    if is_put("anothers_affairs", message.point):
+        return replace(question, aim=None, about_another=True)
     if is_put("stage_of_life", message.point):
         return Question(Form.OUTLOOK, (Matter.GENERAL,), term=Term.DASHA, number=1)
     if (sky := sky_lookup(message)) and not named and question.form != Form.ADVICE:
@@ -72,6 +74,15 @@ def sharpened(question: Question, message: Message) -> Question:
             return replace(asked, options=tuple(found("compass", "".join(question.options))), option_aims=())
         return asked if question.form == Form.CHOICE else replace(asked, options=(), option_aims=())
     return _with_its_turn(_about_trades(question, message), message)
+
+
+def with_its_cause(question: Question, message: Message) -> Question:
+    """为什么领导不喜欢我 is answered with what hinders, and not with a portrait of one's career."""
+    way = WAYS.get(question.aim) if question.aim else None
+    has_own_answer = question.aim == Aim.SAVING or (way and (way.is_portrait or way.is_trait or way.form))
+    if question.form != Form.NATURE or question.matters[0] == Matter.GENERAL or has_own_answer:
+        return question
+    return replace(question, form=Form.ADVICE, wants_cause=True) if is_put("complaint", message.text) else question
 
 
 def _particular(question: Question, message: Message, named: list[Matter]) -> Aim | None:

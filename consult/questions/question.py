@@ -124,6 +124,7 @@ class Aim(StrEnum):
     LONG_DISTANCE = auto()
     OBJECTION = auto()  # by a family
     MEETING_FAMILY = auto()
+    MAKING_UP = auto()
     COUPLES_CHOICE = auto()  # a decision between two people that no other aim names
     REMARRY = auto()
     STILL_SINGLE = auto()  # why
@@ -280,3 +281,5 @@ class Question:
     """Whether it asks about the dasha after the running one."""
     wants_better: bool = False
     """Whether it asks if things will be better than they have been."""
+    wants_cause: bool = False
+    """Whether it asks why something keeps going wrong."""

@@ -67,8 +67,11 @@ class _Reader:
             return fragment
         if (meaning.form is None and not self._opens_with_a_denial()) or meaning.aim in (Aim.PRICE, Aim.OFF_TOPIC):
             meaning = replace(meaning, form=particulars.form_by_grammar(self.message) or meaning.form)
+        if meaning.form is None and meaning.matter not in (None, Matter.GENERAL) and self._complains():
+            meaning = replace(meaning, form=Form.NATURE)
         if meaning.form in READINGS:
             question = particulars.sharpened(self._reading(meaning), self.message)
+            question = particulars.with_its_cause(question, self.message)
             return Question() if self._names_the_unknown(question) else replace(question, birth=birth)
         if meaning.form in LOOKUPS:
             return self._lookup(meaning.form)
@@ -78,6 +81,11 @@ class _Reader:
             if definition.term and definition != self.last:
                 return definition
         return replace(self._remark(meaning), birth=birth)
+
+    def _complains(self) -> bool:
+        """Of life, and not of the last reading."""
+        text = self.message.text
+        return is_put("complaint", text) and not (has("you_said", text) or self._opens_with_a_denial())
 
     def _opens_with_a_denial(self) -> bool:
         """What follows 根本不是我 is the user's objection, even with a 吗 at its end."""

@@ -106,6 +106,7 @@ WAYS = {
     Aim.OBJECTION: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=2, months=12),
     Aim.MEETING_FAMILY: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=1, months=6),
     Aim.COUPLES_CHOICE: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=1, months=6),
+    Aim.MAKING_UP: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=1, months=3, is_urgent=True),
     Aim.REMARRY: Way(Matter.RELATIONSHIP, years=5),
     Aim.STILL_SINGLE: Way(Matter.RELATIONSHIP, form=Form.WHEN),
     Aim.MOVING_ON: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=1, months=6),

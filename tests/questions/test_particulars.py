@@ -125,7 +125,7 @@ def test_what_is_no_reading_of_this_chart_is_free(text, said):
     ("text", "aim"),
     [
         ("我能不能当上公务员", Aim.PUBLIC_POST),
-        ("和男朋友吵架了还能和好吗", Aim.REUNION),
+        ("和男朋友吵架了还能和好吗", Aim.MAKING_UP),
         ("最近好水逆，什么时候能转运", Aim.TURNAROUND),
         ("借给朋友的钱能要回来吗", Aim.LENDING),
         ("事业上会有贵人吗", None),
@@ -294,3 +294,25 @@ def test_an_age_that_may_be_too_late_is_not_a_year_to_look_back_on():
 )
 def test_a_half_year_is_judged_from_today_or_is_next_years_when_all_but_over(today, first):
     assert ask("下半年适合搬家吗", today).judgement.periods[0].start == first
+
+
+@pytest.mark.parametrize(
+    ("text", "opening"),
+    [
+        ("为啥同事都不待见我", "眼下|盘上找不到"),
+        ("为什么我老是生病", "原因要靠医生"),
+        ("Why am I always broke?", "time|obstacle"),
+    ],
+)
+def test_why_something_goes_wrong_is_answered_with_a_cause(text, opening):
+    assert read(text).wants_cause
+    assert re.search(opening, ask(text).text.partition("\n")[0])
+
+
+def test_a_parents_business_is_not_read_from_the_childs_chart():
+    assert not ask("我妈的店明年能赚钱吗").is_reading
+
+
+def test_this_a_good_week_is_this_week():
+    ((start, end),) = read("Is this a good week to ask for a raise?").spans
+    assert start <= TODAY <= end and (end - start).days < 7

@@ -37,6 +37,7 @@ PARTICULARS = [
     Question(Form.WHETHER, GENERAL, wants_better=True),
     *(Question(Form.OUTLOOK, (matter,), (year(2027),), wants_months=True) for matter in (*GENERAL, *CAREER)),
     *(Question(Form.WHETHER, (matter,), aim=Aim.UNLISTED) for matter in (*CAREER, Matter.WEALTH, Matter.RELATIONSHIP)),
+    *(Question(Form.ADVICE, (matter,), wants_cause=True) for matter in Matter if matter != Matter.GENERAL),
     *TRAITS,
 ]
 MARGINS = (5, 5, 5, 0, 30, 60, 240, 720)
