@@ -46,7 +46,8 @@ def verdict_on_advice(question: Question, topic: Topic, judgement: Judgement, na
         hindering = [each for each in judgement.periods[0].findings if each.effect < 0 and each.placements]
         text = word(f"counsel.watch.{BODIES[hindering[0].placements[0].body if hindering else planet]}")
     else:
-        text = word(topic.key("counsel") if has(topic.key("counsel")) else topic.key("todo"))
+        keys = (f"aims.{topic.aim}.counsel", f"aims.{topic.aim}.todo", topic.key("counsel"), topic.key("todo"))
+        text = word(next(filter(has, keys)))
     return Verdict(
         text, Lean.POOR, outlook.stretch, [word("counsel.timing", outlook=outlook.text), *outlook.dates], True
     )

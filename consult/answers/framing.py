@@ -74,6 +74,9 @@ def _form(question: Question) -> Form | None:
         return Form.WHETHER
     if (aim, form) in ((Aim.THEIR_FEELINGS, Form.NATURE), (Aim.QUIT, Form.OUTLOOK)):
         return Form.WHETHER
+    # A portrait of the whole career says nothing of who gets the promotion.
+    if form == Form.NATURE and aim in WAYS and WAYS[aim].months and WAYS[aim].matter == Matter.CAREER:
+        return Form.WHETHER
     if aim == Aim.PARTNER and form == Form.ADVICE:
         return Form.NATURE
     if aim in (Aim.LASTING, Aim.FATE, Aim.RIVALS) and form in (Form.OUTLOOK, Form.NATURE):

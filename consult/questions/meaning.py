@@ -7,7 +7,7 @@ from pathlib import Path
 from consult.questions.details import matters_named
 from consult.questions.marks import marks_of
 from consult.questions.question import LOOKUPS, READINGS, Aim, Form
-from consult.questions.words import Message, found
+from consult.questions.words import Message, found, has, is_put
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm.classifier import Classifier, Odds, Question
 
@@ -78,6 +78,8 @@ def meaning_of(text: str) -> Meaning:
     kind = max(LOOKUPS, key=kinds.__getitem__) if is_lookup else _likeliest(kinds, _SURE_OF_KIND)
     if kind in ("unclear", Form.CRISIS) or not kinds:
         return Meaning()
+    if _asks_after_all(kind, message):
+        kind = "reading"
     if kind not in (None, "reading", Form.FEELING):
         return Meaning(Form(kind), aim=aim_within(Form(kind), text))
     matters = _matters(message)
@@ -94,6 +96,15 @@ def meaning_of(text: str) -> Meaning:
     is_another = CLASSIFIER.choose("subject", text, _PLAIN) == "another"
     is_sure = label or sum(matters[one] for one in _VAGUE) >= _SURE_OF_MATTER
     return Meaning(Form(form) if form and is_sure else None, matter, about_another=is_another)
+
+
+def _asks_after_all(kind: str | None, message: Message) -> bool:
+    """你说我走还是留 asks for an opinion and quotes none, and 适合吗 with nobody else in sight is no match."""
+    named = matters_named(message.text)
+    if kind == Form.DOUBT:
+        return bool(named) and is_put("what_do_you_say", message.text) and "denies" not in found("tone", message.text)
+    has_another = has("we", message.text) or found("person", message.text) or is_put("matching", message.text)
+    return kind == Form.MATCH and bool(named) and Matter.RELATIONSHIP not in named and not has_another
 
 
 def aim_within(form: Form, text: str) -> Aim | None:

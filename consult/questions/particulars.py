@@ -80,7 +80,8 @@ def with_its_cause(question: Question, message: Message) -> Question:
     """为什么领导不喜欢我 is answered with what hinders, and not with a portrait of one's career."""
     way = WAYS.get(question.aim) if question.aim else None
     has_own_answer = question.aim == Aim.SAVING or (way and (way.is_portrait or way.is_trait or way.form))
-    if question.form != Form.NATURE or question.matters[0] == Matter.GENERAL or has_own_answer:
+    is_open = question.form in (Form.NATURE, Form.OUTLOOK) and not (question.spans or question.is_past)
+    if not is_open or question.matters[0] == Matter.GENERAL or has_own_answer:
         return question
     return replace(question, form=Form.ADVICE, wants_cause=True) if is_put("complaint", message.text) else question
 
@@ -111,6 +112,10 @@ def _with_its_turn(question: Question, message: Message) -> Question:
     is_bare = question.aim in (None, Aim.TURNAROUND) and not question.term
     if is_bare and question.form in (Form.WHETHER, Form.CHOICE) and is_put("better", message.point):
         return replace(question, wants_better=not question.options)
+    # A boss who is mentioned is not the subject of 接不接, and a yes to "will I regret it" would mean no.
+    is_decision = is_put("takes_on", message.point) and question.aim == Aim.WORKPLACE
+    if question.form == Form.WHETHER and (is_decision or is_put("regret", message.point)) and not question.is_past:
+        return replace(question, aim=Aim.STEP) if question.matters[0] in _OF_STEPS else question
     is_open = question.form == Form.WHETHER and not (question.aim or question.is_past)
     if is_open and question.matters[0] in _OF_STEPS and is_put("step", message.point):
         return replace(question, aim=Aim.STEP)

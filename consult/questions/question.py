@@ -125,6 +125,7 @@ class Aim(StrEnum):
     OBJECTION = auto()  # by a family
     MEETING_FAMILY = auto()
     MAKING_UP = auto()
+    WEDDING = auto()  # one that is already planned
     COUPLES_CHOICE = auto()  # a decision between two people that no other aim names
     REMARRY = auto()
     STILL_SINGLE = auto()  # why

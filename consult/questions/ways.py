@@ -107,6 +107,7 @@ WAYS = {
     Aim.MEETING_FAMILY: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=1, months=6),
     Aim.COUPLES_CHOICE: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=1, months=6),
     Aim.MAKING_UP: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=1, months=3, is_urgent=True),
+    Aim.WEDDING: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=2, months=12, is_fixed=True),
     Aim.REMARRY: Way(Matter.RELATIONSHIP, years=5),
     Aim.STILL_SINGLE: Way(Matter.RELATIONSHIP, form=Form.WHEN),
     Aim.MOVING_ON: Way(Matter.RELATIONSHIP, Kind.RELIEF, years=1, months=6),

@@ -8,6 +8,7 @@ from django.utils import translation
 
 from consult.questions.question import READINGS, Aim, Term
 from consult.questions.reading import read_question
+from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import Natal
 from jyotisha.language.sentences import split_sentences
 from tests.readings.asking import TODAY, Talk
@@ -266,6 +267,9 @@ def test_a_year_is_laid_out_month_by_month_once():
         ("想辞职开个咖啡馆，行吗", Aim.BUSINESS),
         ("这次试管能不能成", Aim.FERTILITY_TREATMENT),
         ("查出一个囊肿，要紧吗", Aim.DIAGNOSIS),
+        ("婚期定在明年十月，合适吗", Aim.WEDDING),
+        ("Would I regret leaving for Australia?", Aim.STEP),
+        ("领导想让我接一个新业务，接不接", Aim.STEP),
         ("退税能拿到吗", Aim.UNLISTED),
         ("Will the client renew?", Aim.UNLISTED),
     ],
@@ -316,3 +320,9 @@ def test_a_parents_business_is_not_read_from_the_childs_chart():
 def test_this_a_good_week_is_this_week():
     ((start, end),) = read("Is this a good week to ask for a raise?").spans
     assert start <= TODAY <= end and (end - start).days < 7
+
+
+@pytest.mark.parametrize("text", ["這份工作好累，你說我辭還是不辭", "打算改行當老師，從盤上看合適嗎"])
+def test_a_question_that_only_sounds_like_a_doubt_or_a_match_is_read(text):
+    question = read(text)
+    assert (question.form in READINGS, question.matters[0]) == (True, Matter.CAREER)
