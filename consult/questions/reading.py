@@ -13,6 +13,7 @@ from consult.questions.meaning import Meaning, meaning_of
 from consult.questions.people import told_in, typed_birth
 from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question
 from consult.questions.spans import asked_spans, mentions
+from consult.questions.turns_of_phrase import with_its_cause
 from consult.questions.words import Message, found, has, is_put
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm import embeddings
@@ -71,7 +72,7 @@ class _Reader:
             meaning = replace(meaning, form=Form.NATURE)
         if meaning.form in READINGS:
             question = particulars.sharpened(self._reading(meaning), self.message)
-            question = particulars.with_its_cause(question, self.message)
+            question = with_its_cause(question, self.message)
             return Question() if self._names_the_unknown(question) else replace(question, birth=birth)
         if meaning.form in LOOKUPS:
             return self._lookup(meaning.form)
