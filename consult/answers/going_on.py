@@ -21,8 +21,10 @@ def how_sure(judgement: Judgement, verdict: Verdict, voice: Voice) -> Paragraphs
     stretch, findings = verdict.stretch, verdict.reasons or judgement.matters[0].findings
     if isinstance(stretch, Window):
         signal = "strong" if stretch.activity >= LIVELY else "fair" if stretch.activity >= QUIET else "faint"
+    elif stretch:
+        signal = "divided" if verdict.lean == Lean.MIDDLING or stretch.tone == Tone.MIXED else "agreed"
     else:
-        signal = "divided" if verdict.lean == Lean.MIDDLING and stretch else "agreed" if stretch else "by_birth"
+        signal = "by_birth"
     footing = "firm" if all(each.holds for each in findings[:3]) else "by_the_minute"
     return [
         [voice.say("going_on.sure.opening"), voice.say_once(f"going_on.sure.{signal}")],
@@ -63,7 +65,8 @@ def month_by_month(period: PeriodJudgement, natal: Natal, voice: Voice) -> str:
     tones = [(dates_of(part), word(f"going_on.months.{part.tone}")) for part in parts]
     if len(parts) < 2 or all(voice.has_said(f"| {dates} | {tone} |") for dates, tone in tones):
         return ""
-    return markdown_table(head, [(*tone, _gist(part, voice)) for tone, part in zip(tones, parts, strict=True)])
+    table = markdown_table(head, [(*tone, _gist(part, voice)) for tone, part in zip(tones, parts, strict=True)])
+    return f"{word('going_on.months.coarser')}\n\n{table}" if natal.grain > 1 else table
 
 
 def _gist(part: PeriodJudgement, voice: Voice) -> str:

@@ -326,3 +326,11 @@ def test_this_a_good_week_is_this_week():
 def test_a_question_that_only_sounds_like_a_doubt_or_a_match_is_read(text):
     question = read(text)
     assert (question.form in READINGS, question.matters[0]) == (True, Matter.CAREER)
+
+
+def test_a_loose_birth_time_is_told_why_it_gets_no_single_months():
+    loose = Natal.around(NATAL.instant, 30, 30.67, 104.07, UTC)
+    with translation.override("zh-hans"):
+        text = Talk(loose).ask(read("明年每个月的财运")).text
+    assert re.search(r"出生时间有误差.+\n\n\| 时间", text)
+    assert "| 2027年1月 |" not in text
