@@ -1,6 +1,8 @@
 """Sends a question to whatever answers it, and says whether that is a new reading."""
 
+import re
 from dataclasses import replace
+from itertools import islice
 from types import ModuleType
 
 from consult.answers import chart_facts, dashas, days, match, matter_answers, meanings, other_programs, talk
@@ -15,8 +17,20 @@ from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.language.sentences import split_sentences
 
 _SHORTEST_MONTH_DAYS = 27
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _GOING_ON = (Aim.HOW_SURE, Aim.MORE, Aim.OTHER_TIMES)
-_GLOSSED = ("sub_period", "major_period", "transit", "sade_sati", "bindus", "division")
+_GLOSSED = (
+    "sub_period",
+    "major_period",
+    "transit",
+    "sade_sati",
+    "bindus",
+    "division",
+    "sub_sub_period",
+    "from_moon",
+    "combust",
+)
+_MOST_GLOSSES = 3
 
 
 def answer(question: Question, situation: Situation) -> Answer:
@@ -34,9 +48,10 @@ def answer(question: Question, situation: Situation) -> Answer:
 
 
 def _glosses(text: str, voice: Voice) -> list[str]:
-    """A term is explained the first time that the conversation uses it."""
+    """A term is explained once in a conversation, and only a few at a time."""
     used = (key for key in _GLOSSED if word(f"names.gloss.{key}.term") in text.casefold())
-    return [gloss + word("names.stop") for key in used if (gloss := voice.say_once(f"names.gloss.{key}.text"))]
+    new = (gloss + word("names.stop") for key in used if (gloss := voice.say_once(f"names.gloss.{key}.text")))
+    return list(islice(new, _MOST_GLOSSES))
 
 
 def _knowing(question: Question, situation: Situation) -> Situation:
@@ -53,7 +68,8 @@ def _answer(question: Question, situation: Situation) -> Answer:
     question = _as_lookup(question)
     form = question.form
     if form in (Form.WHY, Form.SIMPLER):
-        return _follow_up(form, question.aim, situation)
+        found = _follow_up(form, question.aim, situation)
+        return replace(found, text=paragraphs([_misremembered(question, situation)], [found.text]))
     if form == Form.DOUBT and question.aim == Aim.DISAGREES and (last := _last_answer(situation)):
         asked = as_judged(last.question, situation)
         if last.judgement and asked.form in READINGS and _reader(asked) is matter_answers:
@@ -135,6 +151,15 @@ def _unless_answered(question: Question, found: Answer, situation: Situation) ->
 def _last_answer(situation: Situation) -> Exchange | None:
     answers = (*READINGS, Form.MATCH, *LOOKUPS)
     return next((each for each in reversed(situation.earlier) if each.question.form in answers), None)
+
+
+def _misremembered(question: Question, situation: Situation) -> str:
+    """For "why 2029?" after a reading that never named it."""
+    last, years = _last_answer(situation), {day.year for span in question.spans for day in span}
+    if not last or len(years) != 1 or not (named := [int(each) for each in _YEAR.findall(last.text)]):
+        return ""
+    year = years.pop()
+    return "" if min(named) <= year <= max(named) else word("follow_ups.year_not_named", year=year)
 
 
 def _follow_up(form: Form, aim: Aim | None, situation: Situation) -> Answer:

@@ -241,12 +241,9 @@ class Reasons:
         then, clauses = self._then(replace(chosen[0], during=None), stretch), [self._fact(each) for each in chosen]
         stated = word("rules.sentence.both", first=clauses[0], second=clauses[1]) if clauses[1:] else clauses[0]
         is_double = transit is not None and transit.rule == "double_transit"
-        return _sentence(
-            then + stated,
-            self._voice.say_once(f"{self._matter}.active")
-            if not is_double
-            else self._voice.say_once("rules.means.double_transit"),
-        )
+        # What came about in the past may have been a loss.
+        double = "rules.means.double_transit_past" if self._is_past else "rules.means.double_transit"
+        return _sentence(then + stated, self._voice.say_once(double if is_double else f"{self._matter}.active"))
 
     def theme(self, findings: Iterable[Finding]) -> str:
         """What the running sub-period is like in this matter."""

@@ -51,8 +51,12 @@ class Fragment:
         # The options of a choice belonged to the old matter, and a matter named without 呢 starts afresh.
         if not has("elliptic", self.message.text):
             last = Question(Form.OUTLOOK)
-        form = Form.OUTLOOK if last.form == Form.CHOICE and len(last.spans) < 2 else last.form
-        return Question(form, matters, last.spans, aim=details.aim_of(self.message, matters[0]), is_past=last.is_past)
+        aim = details.aim_of(self.message, matters[0])
+        # So did a yes or no: after 会被裁吗, 那感情呢 asks how love goes.
+        is_left_behind = (last.form == Form.CHOICE and len(last.spans) < 2) or (last.form == Form.WHETHER and not aim)
+        return Question(
+            Form.OUTLOOK if is_left_behind else last.form, matters, last.spans, aim=aim, is_past=last.is_past
+        )
 
     def _with_spans(self, last: Question, spans: tuple[Days, ...]) -> Question:
         form = last.form

@@ -57,6 +57,8 @@ def sharpened(question: Question, message: Message) -> Question:
         return question
     if is_put("anothers_affairs", message.point):
         return replace(question, aim=None, about_another=True)
+    if is_put("step_taken", message.text):
+        return Question(Form.OUTLOOK, (Matter.CAREER,), question.spans)
     if is_put("stage_of_life", message.point):
         return Question(Form.OUTLOOK, (Matter.GENERAL,), term=Term.DASHA, number=1)
     if (sky := sky_lookup(message)) and not named and question.form != Form.ADVICE:
@@ -84,7 +86,7 @@ def _particular(question: Question, message: Message, named: list[Matter]) -> Ai
         is_aside = way.is_trait and way.matter == Matter.GENERAL and found("matter", message.point)
         if aim in in_the_point and not is_aside:
             return aim
-        if aim == Aim.LONG_DISTANCE and set(named) <= {Matter.RELOCATION}:
+        if aim in (Aim.LONG_DISTANCE, Aim.RESIDENCY) and set(named) <= {Matter.RELOCATION}:
             return aim
         if aim == Aim.FALLING_OUT and named == [Matter.RELATIONSHIP]:
             return aim

@@ -235,6 +235,7 @@ class Aim(StrEnum):
     PRICE = auto()
     ABILITIES = auto()
     OFF_TOPIC = auto()
+    HOLIDAY = auto()  # a season's greeting
     TELLING = auto()  # says something of their life and asks nothing
 
 

@@ -51,7 +51,11 @@ class _Reader:
     def read(self) -> Question:
         if more := particulars.going_on(self.message, self.last):
             return more
+        if is_put("holiday", self.message.text):
+            return Question(Form.OTHER, aim=Aim.HOLIDAY)
         meaning = meaning_of(self.message.typed)
+        if meaning.form in (None, *READINGS) and self.last_reading.form:
+            meaning = self._about_the_last_reading() or meaning
         if particulars.only_resembles(meaning.form, self.message):
             meaning = replace(meaning, form=None, aim=None)
         past = [one for one in self.dates if one.days[1] < self.today and one.days[0] != self.born]
@@ -82,6 +86,11 @@ class _Reader:
             if definition.term and definition != self.last:
                 return definition
         return replace(self._remark(meaning), birth=birth)
+
+    def _about_the_last_reading(self) -> Meaning | None:
+        if is_put("working", self.message.text):
+            return Meaning(Form.WHY)
+        return Meaning(Form.DOUBT, aim=Aim.DISAGREES) if is_put("unlike_me", self.message.text) else None
 
     def _complains(self) -> bool:
         """Of life, and not of the last reading."""

@@ -334,3 +334,28 @@ def test_a_loose_birth_time_is_told_why_it_gets_no_single_months():
         text = Talk(loose).ask(read("明年每个月的财运")).text
     assert re.search(r"出生时间有误差.+\n\n\| 时间", text)
     assert "| 2027年1月 |" not in text
+
+
+def test_a_change_already_made_is_not_advised():
+    question = read("去年转行做产品了，接下来发展怎么样")
+    assert (question.form, question.aim) == ("outlook", None)
+
+
+def test_a_seasons_greeting_is_returned_unless_it_comes_with_a_question():
+    assert [read(text).aim for text in ("新年快乐！", "Happy New Year!")] == [Aim.HOLIDAY] * 2
+    assert all(ask(text).is_reading for text in ("新年快乐，帮我看看明年的财运", "Happy new year! How is my career?"))
+
+
+def test_why_about_a_year_that_was_not_named_says_so():
+    assert follow("我哪年能升职", "为什么是2041年")[1].text.startswith("刚才并没有说到2041年")
+    assert follow("明年事业怎么样", "为什么说2027年好")[1].text.startswith("刚才的结论")
+
+
+@pytest.mark.parametrize(("text", "form"), [("能讲讲推理过程吗 我懂一点", "why"), ("真不像我 我可宅了好吗", "doubt")])
+def test_a_remark_on_the_last_reading_is_understood(text, form):
+    assert read_question(text, [read("我是个什么样的人")], NATAL.born, TODAY).form == form
+
+
+def test_another_matter_after_a_yes_or_no_is_an_outlook():
+    question = read_question("那财运呢", [read("我会不会被裁")], NATAL.born, TODAY)
+    assert (question.form, question.matters) == ("outlook", (Matter.WEALTH,))
