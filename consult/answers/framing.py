@@ -63,7 +63,7 @@ def _form(question: Question) -> Form | None:
     form, aim = question.form, question.aim
     if form not in READINGS:
         return form
-    if aim == Aim.REMEDY:
+    if aim == Aim.REMEDY or question.wants_cause:
         return Form.ADVICE
     if aim in WAYS and WAYS[aim].form and not question.spans:
         return WAYS[aim].form

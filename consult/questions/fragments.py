@@ -36,7 +36,7 @@ class Fragment:
             return None
         if last.form == Form.FACT and spans and not matters:
             return replace(last, spans=spans)
-        question = replace(last_reading, birth=None)
+        question = replace(last_reading, birth=None, wants_cause=False)
         if last.form == Form.MATCH or question.form is None:
             question = Question(Form.OUTLOOK, last.matters or (Matter.GENERAL,))
         if matters:

@@ -46,4 +46,4 @@ def with_its_cause(question: Question, message: Message) -> Question:
     is_open = question.form in (Form.NATURE, Form.OUTLOOK) and not (question.spans or question.is_past)
     if not is_open or question.matters[0] == Matter.GENERAL or has_own_answer:
         return question
-    return replace(question, form=Form.ADVICE, wants_cause=True) if is_put("complaint", message.text) else question
+    return replace(question, wants_cause=is_put("complaint", message.text))

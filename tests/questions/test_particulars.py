@@ -359,3 +359,7 @@ def test_a_remark_on_the_last_reading_is_understood(text, form):
 def test_another_matter_after_a_yes_or_no_is_an_outlook():
     question = read_question("那财运呢", [read("我会不会被裁")], NATAL.born, TODAY)
     assert (question.form, question.matters) == ("outlook", (Matter.WEALTH,))
+
+
+def test_next_year_after_a_complaint_is_about_next_year():
+    assert "2028年" in follow("为什么领导不喜欢我", "那后年呢")[1].text.partition("\n")[0]
