@@ -1,7 +1,9 @@
+from datetime import timedelta
+
 import pytest
 from django.core.cache import cache
 from django.db import connection
-from django.utils import translation
+from django.utils import timezone, translation
 
 pytest_plugins = ["tests.support.people", "tests.support.credits", "tests.support.chat", "tests.support.stripe"]
 
@@ -41,3 +43,15 @@ def clean_slate():
     cache.clear()
     with translation.override("en"):
         yield
+
+
+@pytest.fixture
+def throttle_clock(monkeypatch):
+    """Holds the time still, so that no test straddles two throttling periods. Call it to move on by some minutes."""
+
+    def move(minutes):
+        moment = timezone.now() + timedelta(minutes=minutes)
+        monkeypatch.setattr(timezone, "now", lambda: moment)
+
+    move(0)
+    return move

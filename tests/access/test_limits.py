@@ -158,7 +158,7 @@ def test_profiles_past_the_fiftieth(owner, owner_client):
         ("/credits/", {"code": "AAAA-BBBB-CCCC-DDDD"}, True),
     ],
 )
-def test_guessing_is_throttled(owner_client, url, fields, signed):
+def test_guessing_is_throttled(owner_client, throttle_clock, url, fields, signed):
     client = owner_client if signed else Client()
     statuses = [client.post(url, fields).status_code for _ in range(100)]
     assert statuses[0] == 200
