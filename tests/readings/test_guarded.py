@@ -20,7 +20,7 @@ from jyotisha.language.sentences import split_sentences
 from tests.readings.asking import TODAY, Talk, every_question, year
 
 GOING_ON = [Question(Form.WHY, aim=aim) for aim in (Aim.HOW_SURE, Aim.MORE, Aim.OTHER_TIMES)]
-FOLLOW_UPS = [*GOING_ON, Question(Form.WHY), Question(Form.SIMPLER), Question(Form.DOUBT, aim=Aim.DISAGREES)]
+FOLLOW_UPS = [Question(Form.WHY), Question(Form.SIMPLER), Question(Form.DOUBT, aim=Aim.DISAGREES)]
 GENERAL, CAREER = (Matter.GENERAL,), (Matter.CAREER,)
 TRAITS = [Question(Form.NATURE, (way.matter,), aim=aim) for aim, way in WAYS.items() if way.is_trait]
 PARTICULARS = [
@@ -56,7 +56,7 @@ def test_every_sentence_passes_the_guard(number, language):
     with translation.override(language):
         for count, question in enumerate([*list(every_question(number))[number % 5 :: 5], *PARTICULARS]):
             talk = Talk(natal)
-            for reply in (talk.ask(question), talk.ask(FOLLOW_UPS[count % 7 % len(FOLLOW_UPS)]), talk.ask(question)):
+            for reply in map(talk.ask, (question, FOLLOW_UPS[count % 3], question, GOING_ON[count % 3])):
                 assert reply.text and "{" not in reply.text
                 gate = Gate(facts | reply.facts)
                 sentences = filter(None, map(str.strip, split_sentences(reply.text)))
