@@ -120,12 +120,14 @@ class Portrait:
 
     def second_choice(self) -> str:
         """Another line of work or study, by the next planet with a say: the house's lord, or else the strongest."""
+        if self._matter not in (Matter.CAREER, Matter.STUDY):
+            return ""
         ranked = (self._chart.lord(self._house), *by_strength(self._chart)[::-1])
         planet = next(each for each in ranked if each != self._leader)
-        key = f"nature.{self._matter}.{BODIES[planet]}"
-        if self._matter not in (Matter.CAREER, Matter.STUDY) or self._voice.has_said(word(key)):
+        suits = word(f"nature.{self._matter}.{BODIES[planet]}")
+        if self._voice.has_said(suits):
             return ""
-        return word("nature.second_choice", planet=names.planet(planet), suits=word(key))
+        return word("nature.second_choice", planet=names.planet(planet), suits=suits)
 
     def advice(self) -> str:
         own = self._voice.say_once(f"{self._matter}.advice.{BODIES[self._leader]}")

@@ -100,11 +100,12 @@ def meaning_of(text: str) -> Meaning:
 
 def _asks_after_all(kind: str | None, message: Message) -> bool:
     """你说我走还是留 asks for an opinion and quotes none, and 适合吗 with nobody else in sight is no match."""
-    named = matters_named(message.text)
+    if kind not in (Form.DOUBT, Form.MATCH) or not (named := matters_named(message.text)):
+        return False
     if kind == Form.DOUBT:
-        return bool(named) and is_put("what_do_you_say", message.text) and "denies" not in found("tone", message.text)
+        return is_put("what_do_you_say", message.text) and "denies" not in found("tone", message.text)
     has_another = has("we", message.text) or found("person", message.text) or is_put("matching", message.text)
-    return kind == Form.MATCH and bool(named) and Matter.RELATIONSHIP not in named and not has_another
+    return Matter.RELATIONSHIP not in named and not has_another
 
 
 def aim_within(form: Form, text: str) -> Aim | None:

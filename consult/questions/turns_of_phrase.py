@@ -34,7 +34,7 @@ def with_its_turn(question: Question, message: Message) -> Question:
 
 
 def _is_about_one_thing(question: Question, message: Message) -> bool:
-    """Rather than a matter through a life, whose promise would say nothing about next month's tender."""
+    """Rather than a matter through a life, whose promise would say nothing about next month's refund."""
     is_whole = is_put("broad", message.point) or has("elliptic", message.text) or has("refers_back", message.text)
     return question.matters[0] in _OF_OUTCOMES and not (is_whole or question.spans or question.term)
 
