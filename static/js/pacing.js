@@ -14,9 +14,13 @@ export function uncover(message, from, { linePause, batchPause }) {
   const [start, end] = [Math.max(from, lineHeight), prose.offsetHeight];
   const lines = Math.round((end - start) / lineHeight);
   if (lines < 1) return;
-  const duration = "pending" in message.dataset
-    ? Math.min(batchPause, lines * LONGEST_LINE_MILLISECONDS)
-    : Math.min(LONGEST_ENDING_MILLISECONDS, lines * linePause);
-  const frames = { maxHeight: [`${start}px`, `${end}px`], overflow: ["clip", "clip"] };
-  prose.animate(frames, { duration, easing: `steps(${lines}, jump-start)` });
+  const play = (frames, duration) => prose.animate(frames, { duration, easing: `steps(${lines}, jump-start)` });
+  if ("pending" in message.dataset) {
+    const growing = { maxHeight: [`${start}px`, `${end}px`], overflow: ["clip", "clip"] };
+    play(growing, Math.min(batchPause, lines * LONGEST_LINE_MILLISECONDS));
+  } else {
+    // A finished reply takes its whole height at once: a button that moves between press and release is not clicked.
+    const showing = { clipPath: [`inset(0 0 ${end - start}px)`, "inset(0)"] };
+    play(showing, Math.min(LONGEST_ENDING_MILLISECONDS, lines * linePause));
+  }
 }

@@ -11,6 +11,14 @@ from tests.support.pages import DESKTOP, ChatPage
 BEGUN, WHOLE = "It begins well.", "It begins well. And it ends well."
 # Each is new, and so paid for.
 QUESTIONS = ("When will I change jobs?", "When will I get married?")
+HOLD_ANIMATIONS = """() => {
+  const { animate } = Element.prototype;
+  window.held = [];
+  Element.prototype.animate = function (...details) {
+    held.push(animate.apply(this, details));
+    held.at(-1).pause();
+  };
+}"""
 
 
 def begin_reply(chat, writer, send=ChatPage.send):
@@ -196,3 +204,16 @@ def test_scrolling_follows_the_reply_unless_the_reader_scrolled_up(newcomer, mod
     chat.answered(gates[2].set)
     expect(page.locator("#tail")).to_be_in_viewport()
     chat.assert_equals_reloaded()
+
+
+def test_the_buttons_under_a_finished_reply_stay_still_while_its_text_is_uncovered(newcomer, site):
+    chat = newcomer(site)
+    chat.pick_topic()
+    chat.page.evaluate(HOLD_ANIMATIONS)
+    reply = chat.answered(chat.page.locator("#tail .chip").first.click)
+    places = "() => [...document.querySelectorAll('#tail button')].map((button) => button.offsetTop)"
+    at_first, covered = chat.page.evaluate(places), reply.screenshot()
+
+    chat.page.evaluate("held.forEach((animation) => animation.finish())")
+    assert reply.screenshot() != covered
+    assert at_first and chat.page.evaluate(places) == at_first
