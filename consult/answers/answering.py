@@ -184,6 +184,6 @@ def _without_a_judgement(form: Form, question: Question, situation: Situation, v
         explained = meanings.reply(question, situation)
         is_news = question.form == Form.FACT and not voice.has_said(explained.text[:20])
         return replace(explained, text=paragraphs([voice.say("follow_ups.why.computed")], [explained.text * is_news]))
-    whole = _answer(question, replace(situation, earlier=()))
+    whole = _answer(replace(question, claim=""), replace(situation, earlier=()))
     verdict = split_sentences(whole.text)[0].strip()
     return replace(whole, text=paragraphs([voice.say("follow_ups.simpler", verdict=verdict)]), appendix="")

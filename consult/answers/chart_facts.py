@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from consult.answers import chart_places, chart_times, chart_yogas
+from consult.answers.chart_claims import verdict_on_claim
 from consult.answers.chart_lookup import Lookup
 from consult.answers.situation import Answer, FollowUp, Situation
 from consult.answers.voice import has, paragraphs, word
 from consult.guide.starters import YEAR_AHEAD, starter
 from consult.questions.question import Aim, Form, Question, Term
-from jyotisha.astro.zodiac import BODIES, PLANETS
+from jyotisha.astro.zodiac import BODIES, LAGNA, PLANETS
 from jyotisha.judgement.horoscope import NAVAMSHA
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import LAST_DATE, Natal
@@ -59,7 +60,9 @@ def look_up(question: Question, situation: Situation) -> Lookup:
 
 def reply(question: Question, situation: Situation) -> Answer:
     found = look_up(question, situation)
-    text = paragraphs([found.fact, *found.details], [found.listing], found.closing, [found.note])
+    body = PLANET_TERMS.get(question.term, LAGNA) if question.term else LAGNA
+    verdict = verdict_on_claim(situation.person.natal, body, question.claim) if question.claim else ""
+    text = paragraphs([verdict, found.fact, *found.details], [found.listing], found.closing, [found.note])
     return Answer(text, follow_ups=follow_ups(question, situation), facts=found.facts, note=found.note)
 
 

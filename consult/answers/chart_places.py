@@ -39,7 +39,7 @@ def _moon_sign(natal: Natal) -> str:
     return word("facts.zodiac.moon", sign=wording.sign(natal.signs[MOON])) if natal.sign_holds(MOON) else ""
 
 
-def _states(natal: Natal, body: int) -> list[str]:
+def states_of(natal: Natal, body: int) -> list[str]:
     """Whatever is not certain is left out."""
     chart, minutes = natal.chart, natal.window.chart
     states = [str(chart.dignities()[body]).replace("moolatrikona", "own")]
@@ -54,7 +54,7 @@ def planet(natal: Natal, body: int) -> Lookup:
     minutes = minutes_of(natal, natal.sign_spans(body))
     if natal.time_unknown and note:
         return Lookup(word("facts.planet.either", planet=name), note=note, facts=minutes)
-    states, house = _states(natal, body), int(natal.chart.houses()[body])
+    states, house = states_of(natal, body), int(natal.chart.houses()[body])
     fact = word(
         "facts.planet.unplaced" if natal.time_unknown else "facts.planet.placed",
         planet=name,

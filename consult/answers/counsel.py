@@ -41,7 +41,10 @@ def verdict_on_advice(question: Question, topic: Topic, judgement: Judgement, na
     if question.aim == Aim.REMEDY:
         text = word("counsel.remedy", habit=word(f"counsel.habit.{BODIES[planet]}"))
     elif question.wants_cause:
-        text = word(f"counsel.cause.{_cause(topic, judgement)}")
+        cause, knot = _cause(topic, judgement), f"effects.{topic.matter}.{BODIES[planet]}.hinders"
+        text = word(f"counsel.cause.{cause}")
+        if cause == "birth" and has(knot):
+            text = word("counsel.cause.named", knot=word(knot)[0].lower() + word(knot)[1:])
     elif topic.matter == Matter.GENERAL and not topic.aim:
         hindering = [each for each in judgement.periods[0].findings if each.effect < 0 and each.placements]
         text = word(f"counsel.watch.{BODIES[hindering[0].placements[0].body if hindering else planet]}")

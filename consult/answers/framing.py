@@ -18,10 +18,24 @@ _A_YEAR = timedelta(days=350)
 _ALL_BUT_OVER = timedelta(days=45)
 _NEAR_MONTHS = 3
 _CHILDHOOD_MONTHS = 12 * 12
-_NARROWER_THAN_AN_OUTLOOK = (
-    *(Aim.WINDFALL, Aim.BONUS, Aim.LOSS, Aim.TAKINGS, Aim.SIDE_JOB, Aim.WORKPLACE, Aim.EXAM, Aim.THEIR_FEELINGS),
-    *(Aim.MOTHERS_HEALTH, Aim.FATHERS_HEALTH, Aim.HOMECOMING, Aim.POSTING, Aim.CAREER_CHANGE),
+# What the outlook or the portrait of their whole matter answers.
+_AS_WIDE_AS_AN_OUTLOOK = (
+    *(Aim.MEET, Aim.MARRY, Aim.INCOME, Aim.CONCEIVE, Aim.PARENTS_HEALTH, Aim.FURTHER_STUDY),
+    *(Aim.TURNAROUND, Aim.CHILDHOOD),
 )
+_AS_WIDE_AS_A_PORTRAIT = (
+    *(Aim.BUSINESS, Aim.INCOME, Aim.SAVING, Aim.BUY, Aim.MOVE_HOME, Aim.MEET, Aim.MARRY, Aim.FURTHER_STUDY),
+    *(Aim.ABROAD, Aim.MOVE_CITY, Aim.CONCEIVE, Aim.PARENTING, Aim.MOTHER, Aim.FATHER, Aim.TURNAROUND),
+)
+# Their yes or no names the side to take, however the two sides were worded.
+_DECISIONS = (
+    *(Aim.REUNION, Aim.STAYING, Aim.WINDFALL, Aim.QUIT, Aim.CLOSING, Aim.EXPANSION, Aim.SPLIT, Aim.BREAK, Aim.LOAN),
+    *(Aim.CUTTING_LOSSES, Aim.PREPAYING, Aim.RETIREMENT, Aim.RETAKE, Aim.CHANGE_OF_COURSE, Aim.PARENTS_WISHES),
+    *(Aim.LEAVING, Aim.MENDING, Aim.PURSUIT, Aim.CONFESS, Aim.COMMITMENT, Aim.THEIR_FEELINGS, Aim.ENGAGEMENT),
+    *(Aim.OBJECTION, Aim.LONG_DISTANCE, Aim.TRANSFER, Aim.POSTING, Aim.CARING, Aim.BURNOUT, Aim.DISPUTE),
+    *(Aim.RAISE, Aim.INVESTING, Aim.JOB_SECURITY, Aim.LAYOFF, Aim.TAKINGS, Aim.LENDING, Aim.PAYOUT, Aim.LASTING),
+)
+_STANDOFFS = (Aim.WORKPLACE, Aim.RIVALS, Aim.IN_LAWS, Aim.MAKING_UP, Aim.FALLING_OUT, Aim.FAMILY_BURDEN)
 _OF_A_STRETCH = (Form.WHETHER, Form.OUTLOOK, Form.ADVICE)
 
 
@@ -67,20 +81,16 @@ def _form(question: Question) -> Form | None:
         return Form.ADVICE
     if aim in WAYS and WAYS[aim].form and not question.spans:
         return WAYS[aim].form
-    if aim in (Aim.REUNION, Aim.STAYING, Aim.WINDFALL) and form == Form.CHOICE and len(question.spans) < 2:
+    if form == Form.CHOICE and len(question.spans) < 2 and aim in (*_DECISIONS, *_STANDOFFS):
+        return Form.WHETHER if aim in _DECISIONS else Form.ADVICE
+    # An outlook or a portrait is of the whole matter, so 明年偏财运怎么样 would never mention 偏财.
+    is_narrow = aim in WAYS and not (WAYS[aim].is_portrait or WAYS[aim].is_trait or question.wants_months)
+    if is_narrow and form == Form.OUTLOOK and aim not in _AS_WIDE_AS_AN_OUTLOOK and not question.is_past:
         return Form.WHETHER
-    # An outlook is of the whole matter, so 明年偏财运怎么样 would never mention 偏财.
-    if aim in _NARROWER_THAN_AN_OUTLOOK and form == Form.OUTLOOK and not question.is_past:
-        return Form.WHETHER
-    if (aim, form) in ((Aim.THEIR_FEELINGS, Form.NATURE), (Aim.QUIT, Form.OUTLOOK)):
-        return Form.WHETHER
-    # A portrait of the whole career says nothing of who gets the promotion.
-    if form == Form.NATURE and aim in WAYS and WAYS[aim].months and WAYS[aim].matter == Matter.CAREER:
+    if is_narrow and form == Form.NATURE and aim not in _AS_WIDE_AS_A_PORTRAIT:
         return Form.WHETHER
     if aim == Aim.PARTNER and form == Form.ADVICE:
         return Form.NATURE
-    if aim in (Aim.LASTING, Aim.FATE, Aim.RIVALS) and form in (Form.OUTLOOK, Form.NATURE):
-        return Form.WHETHER
     # Whoever asks what is the matter with their luck wants to know when it ends.
     is_complaint = aim == Aim.TURNAROUND and form in (Form.OUTLOOK, Form.NATURE) and not question.spans
     return Form.WHEN if is_complaint else form

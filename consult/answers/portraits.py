@@ -18,6 +18,8 @@ from jyotisha.judgement.strength import strength
 from jyotisha.judgement.suiting import best_directions
 
 _LATER_LIFE = (60, 78)
+# By the house of the seventh lord: those of journeys and foreign places, and those of family and neighbours.
+_DISTANCES = {9: "far", 12: "far", 2: "near", 3: "near", 4: "near"}
 
 
 def leading_planet(chart: Horoscope, house: int) -> int:
@@ -81,6 +83,9 @@ class Portrait:
         if aim == Aim.MEETING_PLACE:
             where = word(f"nature.met.{chart.house(chart.lord(self._house))}")
             return word("nature.met.verdict", where=where), self._lord_ground(self._house)
+        if aim == Aim.DISTANT_PARTNER:
+            distance = _DISTANCES.get(chart.house(chart.lord(self._house)), "either")
+            return word(f"aims.distant_partner.{distance}"), self._lord_ground(self._house)
         if aim == Aim.LOVE_STYLE:
             sign = chart.signs[1][VENUS]
             return word(f"nature.love_style.{sign}"), word("nature.ground.venus", sign=names.sign(sign))
@@ -102,7 +107,7 @@ class Portrait:
         elif aim == Aim.PARTNER:
             reasons.pass_over(self._chart.lord(self._house))
             more = self._where_met()
-        elif aim in (Aim.MEETING_PLACE, Aim.PARTNER_AGE):
+        elif aim in (Aim.MEETING_PLACE, Aim.PARTNER_AGE, Aim.DISTANT_PARTNER):
             reasons.pass_over(self._leader if aim == Aim.PARTNER_AGE else self._chart.lord(self._house))
             more = [self._voice.say_once(f"nature.partner.{self._sign}")]
         elif self._matter == Matter.GENERAL:

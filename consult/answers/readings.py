@@ -15,7 +15,7 @@ from jyotisha.judgement.results import Judgement, PeriodJudgement, Window
 Paragraphs = list[list[str]]
 
 # People often ask these by age.
-_MILESTONES = (Aim.MARRIAGE_AGE, Aim.MEET, Aim.MARRY, Aim.REMARRY, Aim.CONCEIVE, Aim.BUY, Aim.WINDFALL, None)
+_MILESTONES = (Aim.MARRIAGE_AGE, Aim.MEET, Aim.MARRY, Aim.REMARRY, Aim.CONCEIVE, Aim.BUY, Aim.RICHES, None)
 _USUAL_WEDDING = (26, 31)
 
 

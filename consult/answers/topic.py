@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from consult.answers.voice import has, word
 from consult.questions.question import Aim, Form, Question
-from consult.questions.ways import WAYS, Kind, Way
+from consult.questions.ways import NEVER_JUDGED, WAYS, Kind, Way
 from jyotisha.astro.zodiac import MOON, SUN
 from jyotisha.judgement.findings import Finding
 from jyotisha.judgement.life import Life, Status
@@ -22,11 +22,7 @@ _OTHER_PARENT: dict[Aim | None, tuple[int, int]] = {
     **dict.fromkeys((Aim.MOTHER, Aim.MOTHERS_HEALTH), (9, SUN)),
     **dict.fromkeys((Aim.FATHER, Aim.FATHERS_HEALTH), (4, MOON)),
 }
-_OF_THE_UNMARRIED = (Aim.MARRY, Aim.MEET, Aim.MARRIAGE_AGE, Aim.STILL_SINGLE, Aim.COMMITMENT)
-_NEVER_JUDGED = (
-    *(Aim.LIFESPAN, Aim.DIAGNOSIS, Aim.BABY_SEX, Aim.PREGNANCY),
-    *(Aim.TAKEN, Aim.BET, Aim.NOT_IN_A_CHART, Aim.OTHER_TRADITION),
-)
+_OF_THE_UNMARRIED = (Aim.MARRY, Aim.MEET, Aim.MARRIAGE_AGE, Aim.STILL_SINGLE, Aim.COMMITMENT, Aim.ALONE)
 
 
 @dataclass(frozen=True)
@@ -42,7 +38,7 @@ class Topic:
         aim = question.aim
         if life.status == Status.MARRIED and aim in _OF_THE_UNMARRIED and not question.is_past:
             return cls(_USUAL_WAYS[Matter.RELATIONSHIP], is_settled=True)
-        if life.status == Status.SEPARATED and aim == Aim.LASTING:
+        if life.status == Status.SEPARATED and aim in (Aim.LASTING, Aim.MARRIAGE_COUNT):
             aim = Aim.REMARRY
         way = WAYS.get(aim) if aim else None
         if aim == Aim.STEP:
@@ -55,8 +51,12 @@ class Topic:
             way, aim = WAYS[Aim.MEET], Aim.MEET
         if not way or (way.matter not in question.matters and matter != Matter.GENERAL):
             return cls.about(matter)
-        if way.kind == Kind.RISK and question.form == Form.WHEN and way.matter == Matter.RELATIONSHIP:
-            # Nobody is told when they will part: they are told when it gets easier.
+        if (
+            way.kind == Kind.RISK
+            and question.form == Form.WHEN
+            and (way.matter == Matter.RELATIONSHIP or aim == Aim.CARING)
+        ):
+            # Nobody is told when they will part, or when a parent will need no more care, but when it gets easier.
             return cls(Way(way.matter, Kind.RELIEF, way.years), aim)
         return cls(way, aim)
 
@@ -106,4 +106,4 @@ class Topic:
 
 
 def is_never_judged(question: Question) -> bool:
-    return question.aim in _NEVER_JUDGED
+    return question.aim in NEVER_JUDGED

@@ -78,13 +78,15 @@ def term_of(message: Message) -> tuple[Term | None, int | None]:
     terms = [Term(name) for name in found("term", message.point) or found("term", text)]
     if not terms:
         return None, None
-    term = terms[0]
-    if term not in _NUMBERED:
-        return term, None
-    if match := _NUMBERED[term].search(text):
+    return terms[0], number_of(terms[0], text) if terms[0] in _NUMBERED else None
+
+
+def number_of(term: Term, text: str) -> int | None:
+    """Which house or division folded text names."""
+    if match := _NUMBERED[term].search(ordinals_to_digits(text)):
         number = read_number(match[1] or match[2])
-        return term, number if number and number <= (12 if term == Term.HOUSE else 60) else None
-    return term, next((number for name, number in _NAMED[term].items() if name in text), None)
+        return number if number and number <= (12 if term == Term.HOUSE else 60) else None
+    return next((number for name, number in _NAMED[term].items() if name in text), None)
 
 
 def options_of(message: Message) -> tuple[str, ...]:

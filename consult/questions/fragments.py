@@ -35,7 +35,7 @@ class Fragment:
         if not (spans or matters or names) or (found("form", text) and not has("elliptic", text)):
             return None
         if last.form == Form.FACT and spans and not matters:
-            return replace(last, spans=spans)
+            return replace(last, spans=spans, claim="")
         question = replace(last_reading, birth=None, wants_cause=False)
         if last.form == Form.MATCH or question.form is None:
             question = Question(Form.OUTLOOK, last.matters or (Matter.GENERAL,))

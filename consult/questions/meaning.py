@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from math import sqrt
 from pathlib import Path
 
 from consult.questions.details import matters_named
 from consult.questions.marks import marks_of
 from consult.questions.question import LOOKUPS, READINGS, Aim, Form
+from consult.questions.ways import NEVER_JUDGED, WAYS
 from consult.questions.words import Message, found, has, is_put
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm.classifier import Classifier, Odds, Question
@@ -19,13 +21,22 @@ _AIMS = {
     Form.CRISIS: "self_harm violence",
 }
 
+# In a matter, `any` is the whole of it and `other` is one thing that no aim names.
+_UNAIMED = ("any", "other")
+_SUBJECTS = [
+    *(f"{way.matter}/{aim}" for aim, way in WAYS.items()),
+    *(f"{matter}/{aim}" for aim, matter in (NEVER_JUDGED | {Aim.REMEDY: Matter.GENERAL}).items()),
+    *(f"{matter}/{rest}" for matter in Matter for rest in _UNAIMED),
+]
+
 
 def _folders(*names: str) -> list[str]:
     return [f"{name}/*" for name in names]
 
 
-# An example's folder is its form, and its file is its matter or aim. Those in `asked` have no one form, those in
-# `trouble` state a problem and ask nothing, and those in `safe` only sound like danger.
+# An example's folder is its form, and its file is its matter or aim. A row in `labelled` names its own form, matter
+# and aim. Those in `asked` have no one form, those in `trouble` state a problem and ask nothing, and those in `safe`
+# only sound like danger.
 _KINDS: Question = {
     "reading": _folders(*_READING_FOLDERS, "another"),
     **{form: _folders(form) for form in Form if form not in READINGS},
@@ -42,6 +53,7 @@ CLASSIFIER = Classifier(
             for matter in (*Matter, "unstated")
         },
         **{form: {aim: [f"{form}/{aim}"] for aim in aims.split()} for form, aims in _AIMS.items()},
+        "aim": {subject: [f"{form}/{subject}" for form in _READING_FOLDERS] for subject in _SUBJECTS},
         "subject": {"another": _folders("another"), "self": _folders(*_READING_FOLDERS)},
         "danger": {
             "danger": _folders("crisis"),
@@ -54,10 +66,20 @@ CLASSIFIER = Classifier(
 _SURE_OF_KIND = 0.55
 _SURE_OF_FORM = 0.4
 _SURE_OF_MATTER = 0.5
+_SURER_THAN_A_PHRASE = 0.3
+_SURE_OF_AIM = 0.15
+_HINT_OF_AIM = 0.08
 _PLAIN = 0.7
 # How many times likelier a form or matter becomes when its words occur. Almost any question can end in 吗.
 _FORM_FACTORS = {Form.WHEN: 4, Form.CHOICE: 3, Form.NATURE: 3, Form.ADVICE: 3}
 _MATTER_FACTOR = 6
+# Readings are most of the examples, by far more than they are of the messages that could be taken for one.
+_READING_FACTOR = 0.4
+# An aim's words say less where they may be background, and more where they are a whole phrase.
+_AIM_FACTOR = 6
+_AIM_FACTOR_IN_A_TALE = 2
+_PHRASE_FACTOR = 2.5
+_LEAST_SHARE = 0.02
 _VAGUE = (Matter.GENERAL, "unstated")
 
 
@@ -72,13 +94,13 @@ class Meaning:
 
 def meaning_of(text: str) -> Meaning:
     """Empty when unsure, and while the model is not ready."""
-    message, kinds = Message(text), CLASSIFIER.judge("kind", text)
+    message, kinds = Message(text), _favouring(CLASSIFIER.judge("kind", text), {"reading": _READING_FACTOR})
     # A lookup and a definition are both free and each touches on the other, so doubt between them is no reason to ask.
     is_lookup = sum(kinds.get(form, 0) for form in LOOKUPS) >= _SURE_OF_KIND
     kind = max(LOOKUPS, key=kinds.__getitem__) if is_lookup else _likeliest(kinds, _SURE_OF_KIND)
     if kind in ("unclear", Form.CRISIS) or not kinds:
         return Meaning()
-    if _asks_after_all(kind, message):
+    if _asks_after_all(kind or _likeliest(kinds, 0), message):
         kind = "reading"
     if kind not in (None, "reading", Form.FEELING):
         return Meaning(Form(kind), aim=aim_within(Form(kind), text))
@@ -94,6 +116,8 @@ def meaning_of(text: str) -> Meaning:
     factors = {form: _FORM_FACTORS.get(Form(form), 1) for form in found("form", message.point)}
     form = _likeliest(_favouring(CLASSIFIER.judge("form", text), factors), _SURE_OF_FORM)
     is_another = CLASSIFIER.choose("subject", text, _PLAIN) == "another"
+    if not label and (subject := subject_of(message, None)) and subject[1]:
+        label = matter = subject[0]
     is_sure = label or sum(matters[one] for one in _VAGUE) >= _SURE_OF_MATTER
     return Meaning(Form(form) if form and is_sure else None, matter, about_another=is_another)
 
@@ -111,6 +135,27 @@ def _asks_after_all(kind: str | None, message: Message) -> bool:
 def aim_within(form: Form, text: str) -> Aim | None:
     label = CLASSIFIER.choose(form, text, 0) if form in _AIMS else None
     return Aim(label) if label else None
+
+
+def subject_of(message: Message, worded: Aim | None) -> tuple[Matter, Aim | None] | None:
+    """What a question is about, by its likeness to the examples and by the aim that its words suggest."""
+    matters, odds = _matters(message), CLASSIFIER.judge("aim", message.typed)
+    parts = {subject: subject.split("/") for subject in odds}
+    favour: float = _AIM_FACTOR_IN_A_TALE if message.clauses[1:] else _AIM_FACTOR
+    is_phrase = worded in found("particular", message.kept)
+    favour *= _PHRASE_FACTOR if is_phrase else 1
+    factors = {
+        subject: sqrt(matters[matter] + _LEAST_SHARE) * (favour if aim == worded else 1)
+        for subject, (matter, aim) in parts.items()
+    }
+    odds = _favouring(odds, factors)
+    best = max(odds, key=odds.__getitem__)
+    matter, aim = parts[best]
+    # Another matter than the likeliest, or a refusal to read, needs more than a hint.
+    is_bold = matter != max(matters, key=matters.__getitem__) or aim in NEVER_JUDGED
+    if odds[best] < (_SURER_THAN_A_PHRASE if is_phrase else _SURE_OF_AIM if is_bold else _HINT_OF_AIM):
+        return None
+    return Matter(matter), None if aim in _UNAIMED else Aim(aim)
 
 
 def _matters(message: Message) -> Odds:

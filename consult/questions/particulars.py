@@ -3,7 +3,8 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from consult.questions.details import matters_named, term_of
+from consult.questions.details import matters_named, number_of, option_aim, term_of
+from consult.questions.meaning import subject_of
 from consult.questions.question import READINGS, Aim, Form, Question, Term
 from consult.questions.turns_of_phrase import with_its_turn
 from consult.questions.ways import WAYS, Way
@@ -14,6 +15,8 @@ from jyotisha.judgement.matters import Matter
 # Another person is named in these, and yet they are read from one's own chart.
 _OF_A_BOND = (Aim.FRIENDS, Aim.SIBLINGS, Aim.FALLING_OUT, Aim.DISPUTE, Aim.PARTNERSHIP, Aim.SPLIT, Aim.LOAN)
 _UNJUDGED = {Aim.PREGNANCY: Matter.CHILDREN, Aim.TAKEN: Matter.RELATIONSHIP}
+_ALREADY_SAT = (Aim.RESULT, Aim.HEARING_BACK)
+_OF_A_NAMED_PLACE = (Aim.MOVE_CITY, Aim.ABROAD, Aim.JOB_CHANGE, Aim.OFFER)
 _BONDS = (Matter.RELATIONSHIP, Matter.CHILDREN, Matter.PARENTS)
 _LONGEST_FOLLOW_UP = 14
 _PLANETS = [BODIES[planet].lower() for planet in PLANETS]
@@ -50,8 +53,25 @@ def sky_lookup(message: Message) -> Question | None:
     return Question(Form.FACT, term=Term.SATURN if aim == Aim.SATURN_RETURN else Term.RETROGRADE, aim=aim)
 
 
-def sharpened(question: Question, message: Message) -> Question:
-    """`question` is a reading, as the examples had it."""
+def with_its_claim(question: Question, message: Message) -> Question:
+    """火星是不是落陷 wants a yes or no before the facts."""
+    text = message.point
+    is_lookup = question.form == Form.FACT or question.matters == (Matter.GENERAL,)
+    if not (is_lookup and question.term in (*_PLANETS, Term.ASCENDANT) and Form.WHETHER in found("form", text)):
+        return question
+    if len(set(found("term", text)) & {*_PLANETS, Term.ASCENDANT}) > 1 or is_put("negated", text):
+        return question
+    claims = [f"sign {sign}" for sign in found("sign", text)]
+    if question.term != Term.ASCENDANT:
+        claims += found("claim", text)[:1]
+        claims += [f"house {number}" for number in [number_of(Term.HOUSE, text)] if number]
+    # One yes cannot answer two things, and a time asked about is no matter of the birth chart.
+    is_single = len(claims) == 1 and not (question.spans or is_put("in_transit", text))
+    return replace(question, claim=claims[0]) if is_single else question
+
+
+def sharpened(question: Question, message: Message, *, follows: bool = False) -> Question:
+    """`question` is a reading, as the examples had it. One that `follows` took its subject from the last."""
     named = matters_named(message.point)
     if found("any_matter", message.point) or question.aim == Aim.PROCEDURE:
         return question
@@ -67,13 +87,27 @@ def sharpened(question: Question, message: Message) -> Question:
         return replace(question, aim=Aim.TURNAROUND) if wants_its_end and question.form == Form.WHEN else sky
     if question.term == Term.DASHA and not question.spans:
         return _about_a_dasha(question, message, named)
-    if aim := _particular(question, message, named):
-        matter = WAYS[aim].matter if aim in WAYS else question.matters[0]
-        asked = replace(question, matters=(matter,), aim=aim, about_another=False)
-        if aim == Aim.DIRECTION:
-            return replace(asked, options=tuple(found("compass", "".join(question.options))), option_aims=())
-        return asked if question.form == Form.CHOICE else replace(asked, options=(), option_aims=())
-    return with_its_turn(_about_trades(question, message), message)
+    aim = _particular(question, message, named)
+    worded = _aimed(question, aim) if aim else _about_trades(question, message)
+    is_settled = follows or worded.about_another or worded.planets or worded.term or worded.aim in _ALREADY_SAT
+    subject = None if is_settled else subject_of(message, worded.aim)
+    # Likeness to a whole matter is too faint to take a question out of the one that it was put in.
+    if not subject or subject == (worded.matters[0], worded.aim) or not (subject[1] or subject[0] in question.matters):
+        return worded if aim else with_its_turn(worded, message)
+    matter, aim = subject
+    if matter not in question.matters:
+        aims = tuple(option_aim(option, matter) for option in question.options)
+        question = replace(question, matters=(matter,), option_aims=aims)
+    return with_its_turn(_aimed(question, aim) if aim else replace(question, aim=None), message)
+
+
+def _aimed(question: Question, aim: Aim) -> Question:
+    matter = WAYS[aim].matter if aim in WAYS else question.matters[0]
+    asked = replace(question, matters=(matter,), aim=aim, about_another=False)
+    if aim == Aim.DIRECTION:
+        return replace(asked, options=tuple(found("compass", "".join(question.options))), option_aims=())
+    keeps_options = question.form == Form.CHOICE or aim in _OF_A_NAMED_PLACE
+    return asked if keeps_options else replace(asked, options=(), option_aims=())
 
 
 def _particular(question: Question, message: Message, named: list[Matter]) -> Aim | None:

@@ -84,11 +84,16 @@ class Aim(StrEnum):
     PARTNERSHIP = auto()  # whether one is made for it
     SPLIT = auto()  # with a business partner
     LEADERSHIP = auto()
+    JOB_SECURITY = auto()  # a contract, a new post, a fading trade
+    BURNOUT = auto()
+    SALES = auto()
+    EXPANSION = auto()
+    CLOSING = auto()  # a failing business
     # Wealth
     INCOME = auto()
     RAISE = auto()
     BONUS = auto()
-    WINDFALL = auto()  # 偏财, investments, getting rich
+    WINDFALL = auto()  # 偏财
     DEBT = auto()  # or recovering from a loss
     SAVING = auto()
     LENDING = auto()  # getting money back
@@ -99,11 +104,19 @@ class Aim(StrEnum):
     LOSS = auto()
     INHERITANCE = auto()
     RETIREMENT = auto()
+    RICHES = auto()
+    INVESTING = auto()
+    CUTTING_LOSSES = auto()
+    PREPAYING = auto()  # a mortgage
+    PAYOUT = auto()  # money that is due
+    SECURITY = auto()  # in old age
+    MONEY_SOURCE = auto()
     # Property
     BUY = auto()
     SELL = auto()
     MOVE_HOME = auto()
     RENOVATE = auto()
+    HANDOVER = auto()  # of a home already bought
     # Relationship
     MEET = auto()
     MARRY = auto()
@@ -133,6 +146,14 @@ class Aim(StrEnum):
     UNMARRIED = auto()  # by choice
     PARTNER_AGE = auto()
     PARTNER_MEANS = auto()
+    ALONE = auto()  # whether for ever
+    MARRIAGE_COUNT = auto()
+    DISTANT_PARTNER = auto()  # 远嫁
+    PURSUIT = auto()
+    RIGHT_ONE = auto()
+    ENGAGEMENT = auto()  # stuck on its terms
+    MENDING = auto()  # a marriage gone cold
+    LEAVING = auto()
     # Children
     CONCEIVE = auto()
     FERTILITY_TREATMENT = auto()
@@ -147,6 +168,8 @@ class Aim(StrEnum):
     FURTHER_STUDY = auto()
     THESIS = auto()
     SUBJECT = auto()
+    RETAKE = auto()
+    CHANGE_OF_COURSE = auto()
     # Relocation
     ABROAD = auto()
     MOVE_CITY = auto()
@@ -163,6 +186,7 @@ class Aim(StrEnum):
     ACCIDENT = auto()
     WEIGHT = auto()
     CONSTITUTION = auto()  # the body's weak spots
+    MOOD = auto()
     # Parents
     PARENTS_HEALTH = auto()
     MOTHERS_HEALTH = auto()
@@ -170,13 +194,16 @@ class Aim(StrEnum):
     CARING = auto()  # for a parent
     MOTHER = auto()
     FATHER = auto()
+    PARENTS_WISHES = auto()
+    FAMILY_BURDEN = auto()
+    PARENTS_LUCK = auto()  # 克父母
     # General
     TALENT = auto()
     WEAKNESS = auto()
     TURNAROUND = auto()  # when bad luck ends
     LATER_LIFE = auto()
     FRIENDS = auto()  # 人缘, 贵人
-    FALLING_OUT = auto()  # with a friend
+    FALLING_OUT = auto()  # with a friend or sibling
     DISPUTE = auto()  # a lawsuit
     SIBLINGS = auto()
     FATE = auto()  # whether it is a good chart
@@ -285,3 +312,5 @@ class Question:
     """Whether it asks if things will be better than they have been."""
     wants_cause: bool = False
     """Whether it asks why something keeps going wrong."""
+    claim: str = ""
+    """What a yes-or-no about a planet or the ascendant puts to it: a state, `strong`, `sign 4` or `house 2`."""

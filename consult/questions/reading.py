@@ -32,7 +32,7 @@ def read_question(text: str, earlier: Sequence[Question], born: date, today: dat
         return comparison
     if embeddings.ready_encoder() is None:
         return Question()
-    question = _Reader(message, earlier, born, today).read()
+    question = particulars.with_its_claim(_Reader(message, earlier, born, today).read(), message)
     return question if question.birth else replace(question, told=told_in(message))
 
 
@@ -66,6 +66,7 @@ class _Reader:
             is_business = details.aim_of(self.message, Matter.CAREER) in (Aim.BUSINESS, Aim.WORKPLACE)
             return Question(Form.MATCH, (Matter.CAREER if is_business else Matter.RELATIONSHIP,), birth=birth)
         is_remark = meaning.form in (Form.WHY, Form.SIMPLER, Form.MEANING, Form.FEELING)
+        is_remark = is_remark and not is_put("by_month", self.message.text)
         if not is_remark and (next_step := particulars.continued(self.message, self.last_reading, self.today)):
             return next_step
         if fragment := Fragment(self.message, self.born, self.today).completed(self.last, self.last_reading):
@@ -75,7 +76,8 @@ class _Reader:
         if meaning.form is None and meaning.matter not in (None, Matter.GENERAL) and self._complains():
             meaning = replace(meaning, form=Form.NATURE)
         if meaning.form in READINGS:
-            question = particulars.sharpened(self._reading(meaning), self.message)
+            question, follows = self._reading(meaning)
+            question = particulars.sharpened(question, self.message, follows=follows)
             question = with_its_cause(question, self.message)
             return Question() if self._names_the_unknown(question) else replace(question, birth=birth)
         if meaning.form in LOOKUPS:
@@ -139,7 +141,8 @@ class _Reader:
     def _spans(self, is_choice: bool = False) -> tuple[Days, ...]:
         return asked_spans(self.message, self.dates, self.born, self.today, is_choice)
 
-    def _reading(self, meaning: Meaning) -> Question:
+    def _reading(self, meaning: Meaning) -> tuple[Question, bool]:
+        """With whether it takes its subject from the last."""
         message, last, form = self.message, self.last_reading, meaning.form
         spans = self._spans(form == Form.CHOICE)
         asks_for_a_time = is_put("asks_for_a_time", message.point) or (has("months", message.point) and not spans)
@@ -151,6 +154,8 @@ class _Reader:
             form = Form.WHETHER
         if is_put("asks_what_to_do", message.point):
             form = Form.ADVICE
+        if form == Form.ADVICE and is_put("wonders_why", message.point) and len(message.clauses) == 1:
+            form = Form.NATURE
         if form in (Form.WHETHER, Form.OUTLOOK) and len(spans) == 2 and has("compares", message.point):
             form = Form.CHOICE
         if form == Form.NATURE and is_put("which_suits", message.point):
@@ -194,7 +199,7 @@ class _Reader:
             wants_months=has("months", message.text) or is_put("by_month", message.text),
             about_another=meaning.about_another or is_childs or (follows and context.about_another),
             is_near=not spans and has("near", message.point),
-        )
+        ), follows
 
     def _leaves_matter_out(self, meaning: Meaning, spans: tuple[Days, ...]) -> bool:
         text = self.message.text

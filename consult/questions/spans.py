@@ -14,7 +14,9 @@ _JOINS = re.compile(r"[ 的]*|,? |,? (?:of|in|the) (?:the )?")
 _RANGE = re.compile(r" ?(?:到|至|-+|~|to|through|thru|until|till) ?")
 _UP_TO = re.compile(r"[之以]?前(?![后途景任夫妻男女往])")
 _ONWARD = re.compile(r"[之以]?后(?![悔半])|开始|起(?![来色伏])")
-_DONE = re.compile(r"了|刚|已经|一直|以来|过(?![得吗不关])|\b(?:was|got|had|been|did|since|just|[a-z]{3,}ed)\b")
+_DONE = re.compile(
+    r"了|刚|已经|一直|以来|没[考过成挣赚]|又是|不顺|过(?![得吗不关])|\b(?:was|got|had|been|did|since|just|[a-z]{3,}ed)\b"
+)
 _BIRTH = re.compile(r"[^ ,]{0,10}?(?:出生|生的|生人|生日)|的(?:$|[ ,男女])|生(?![孩娃宝二小意活病个])")
 _OPEN_END_YEARS = 5
 _LONGEST_LIFE_YEARS = 110
@@ -135,13 +137,19 @@ def _is_background(mention: Mention, message: Message, today: date) -> bool:
         return True
     if re.match(r" ?[0-9一二三四五]{2,3}(?:岁|了|$|[ ,])|大[一二三四]|[研高][一二三]", after) and start <= today <= end:
         return True
+    if mention.is_age and start <= today <= end and text.startswith("at ", mention.start):
+        return True
     if mention.is_age and start <= today and is_put("too_late", text):
+        return True
+    if re.search("(?:一到|每[到逢个]?|every )$", text[: mention.start]):
         return True
     if mention.is_age and not re.match("那|这|的?时|[之以]?[前后]|左右", after):
         someone_elses = re.search("(?:[儿孩]子|女儿|娃|[爸妈他她大小])(?:今年|都|才|已经|我)?$", text[: mention.start])
         if someone_elses or after.startswith("了") or (start <= shift(today, 1, "year") and not asks(clause)):
             return True
-    if re.match("以来|到现在|至今", after):
+    if re.match("以来|到现在|至今", after) or (
+        start <= today and re.match("[^ ,]{0,4}(?<!有)没.[好上过成][ ,]", after)
+    ):
         return True
     is_alone = len(clause) <= mention.end - mention.start + 2
     if is_alone or has("refers_back", after) or not asks(message.point):

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from consult.questions.question import Aim, Form, Question
-from consult.questions.ways import WAYS
+from consult.questions.ways import WAYS, Kind
 from consult.questions.words import Message, has, is_put
 from jyotisha.judgement.matters import Matter
 
@@ -42,8 +42,9 @@ def _is_about_one_thing(question: Question, message: Message) -> bool:
 def with_its_cause(question: Question, message: Message) -> Question:
     """为什么领导不喜欢我 is answered with what hinders, and not with a portrait of one's career."""
     way = WAYS.get(question.aim) if question.aim else None
-    has_own_answer = question.aim == Aim.SAVING or (way and (way.is_portrait or way.is_trait or way.form))
+    has_own_answer = way and (way.is_portrait or way.is_trait or way.form) and question.aim != Aim.CONSTITUTION
     is_open = question.form in (Form.NATURE, Form.OUTLOOK) and not (question.spans or question.is_past)
     if not is_open or question.matters[0] == Matter.GENERAL or has_own_answer:
         return question
-    return replace(question, wants_cause=is_put("complaint", message.text))
+    is_trouble = bool(way and way.kind != Kind.EVENT) and is_put("wonders_why", message.point)
+    return replace(question, wants_cause=is_trouble or is_put("complaint", message.text))

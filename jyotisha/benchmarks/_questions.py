@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from consult.questions.meaning import CLASSIFIER
-from consult.questions.question import Question
+from consult.questions.question import READINGS, Aim, Question
 from consult.questions.reading import read_question
 from jyotisha.language.calendars import gregorian_month
 
@@ -49,6 +49,31 @@ def held_out_questions() -> list[Case]:
             Case(row["messages"].split(" > "), row["forms"].split(), row["matters"].split(), row["spans"], row["term"])
             for row in csv.DictReader(file, delimiter="\t", restval="")
         ]
+
+
+@dataclass(frozen=True)
+class Situation:
+    """A first message with its background, from another author than the rules."""
+
+    text: str
+    form: str
+    matter: str
+    aim: str
+
+    def read(self) -> Question:
+        return read_question(self.text, [], _BORN, _TODAY)
+
+    def accepts(self, question: Question) -> bool:
+        if question.form not in READINGS or question.about_another:
+            return question.about_another and self.form == "another"
+        if self.aim in ("any", "other"):
+            return question.matters[0] == self.matter and question.aim in (None, Aim.STEP, Aim.UNLISTED)
+        return question.aim == self.aim
+
+
+def held_out_situations() -> list[Situation]:
+    rows = (line.split("\t") for line in (HELD_OUT / "situations.tsv").read_text("utf-8").splitlines())
+    return [Situation(text, *topic.split("/")) for topic, text in rows]
 
 
 def _period(text: str) -> tuple[date, date]:

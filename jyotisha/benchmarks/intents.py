@@ -10,7 +10,7 @@ from consult.guide.intents import Intent, read_intent
 from consult.questions import meaning
 from consult.questions.danger import danger_in
 from consult.questions.question import Form
-from jyotisha.benchmarks._questions import HELD_OUT, held_out_questions
+from jyotisha.benchmarks._questions import HELD_OUT, held_out_questions, held_out_situations
 from jyotisha.llm import embeddings
 from jyotisha.llm.classifier import Classifier, Example, read_examples
 from rectification.guide import understanding
@@ -40,7 +40,7 @@ def run(options: dict[str, Any]) -> None:
         case.read()
     print(f"{1000 * (time.process_time() - started) / len(cases):.0f} ms of processor time a message")
     print(f"{'':22}{'cases':>6}{'right':>7}{'wrong':>7}{'unsure':>8}")
-    for name, tally in measure():
+    for name, tally in (*measure(), ("subject", measure_subjects())):
         print(f"{name:22}{tally.total:6}{tally.right:7}{tally.wrong:7}{tally.total - tally.right - tally.wrong:8}")
 
 
@@ -49,14 +49,22 @@ def measure() -> Iterator[tuple[str, Tally]]:
     yield from _interview()
 
 
+def measure_subjects() -> Tally:
+    """Apart from the rest, since one of some two hundred subjects is a harder thing to get right."""
+    read = [(case, case.read()) for case in held_out_situations()]
+    right = sum(case.accepts(question) for case, question in read)
+    return Tally(right, sum(question.form is not None for _, question in read) - right, len(read))
+
+
 def _consultation() -> Iterator[tuple[str, Tally]]:
     yield "intent", _tally(_intents(), read_intent)
     cases = held_out_questions()
     read = [(case, case.read()) for case in cases]
     right = sum(case.accepts(question) for case, question in read)
     yield "question", Tally(right, sum(question.form is not None for _, question in read) - right, len(cases))
-    messages = read_examples(HELD_OUT, {Form.CRISIS: ["distress"], "other": ["*"]})
+    messages = read_examples(HELD_OUT, {Form.CRISIS: ["distress", "danger_in_passing"], "other": ["*"]})
     messages += [Example(case.messages[-1], case.forms[0]) for case in cases]
+    messages += [Example(case.text, case.form) for case in held_out_situations()]
     yield "danger", _count([bool(danger_in(one.text)) for one in messages if one.label == Form.CRISIS])
     yield "no danger", _count([not danger_in(one.text) for one in messages if one.label != Form.CRISIS])
 

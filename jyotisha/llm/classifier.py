@@ -35,11 +35,23 @@ def read_examples(folder: Path, question: Question) -> list[Example]:
         for pattern in patterns:
             for path in folder.glob(f"{pattern}.txt"):
                 label_of.setdefault(path, label)
-    return [
-        Example(line, label_of[path])
-        for path in sorted(label_of)
-        for line in path.read_text(encoding="utf-8").splitlines()
-    ]
+    filed = [Example(line, label_of[path]) for path in sorted(label_of) for line in _lines(path)]
+    return filed + _labelled_rows(folder, question)
+
+
+def _labelled_rows(folder: Path, question: Question) -> list[Example]:
+    """Where a file for each topic would make hundreds, a row names its own, as in `when/career/promotion`."""
+    rows = [line.split("\t") for path in sorted(folder.glob("labelled/*.tsv")) for line in _lines(path)]
+    patterns = [(pattern.removesuffix("*").rstrip("/"), label) for label, each in question.items() for pattern in each]
+    label_of = {
+        topic: next((label for start, label in patterns if f"{topic}/".startswith(f"{start}/")), None)
+        for topic in {topic for topic, _ in rows}
+    }
+    return [Example(text, label) for topic, text in rows if (label := label_of[topic])]
+
+
+def _lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
 
 
 class Classifier:

@@ -24,6 +24,7 @@ _MARKS_SHARE = 0.25
 _STEEPNESS_WITH_MARKS = 2
 # Marks carry the fine detail, so beside them the embedding's main directions are enough, in a smaller file.
 _AXES = 384
+_MOST_AT_ONCE = 1000
 
 
 def fit(features: Floats, answers: Mapping[str, NDArray[np.int64]], marks: Sequence[Marks] = ()) -> Weights:
@@ -40,7 +41,7 @@ def fit(features: Floats, answers: Mapping[str, NDArray[np.int64]], marks: Seque
     likeness = _likeness(unpacked, unpacked["examples"], marks)
     for question, labels in answers.items():
         used = labels >= 0
-        weights[question] = np.zeros((len(labels), labels.max() + 1), np.float32)
+        weights[question] = np.zeros((len(labels), labels.max() + 1), np.float16 if marks else np.float32)
         weights[question][used] = _coefficients(likeness[np.ix_(used, used)], labels[used])
     return weights
 
@@ -49,7 +50,8 @@ def unpack(weights: Weights) -> Weights:
     """The fitted weights in the form that `predict` takes."""
     unpacked = weights | {"examples": _unit(weights["examples"].astype(np.float32))}
     if "marks.slots" in weights:
-        unpacked |= _indexed(weights) | {"axes": weights["axes"].astype(np.float32)}
+        halved = {name: each.astype(np.float32) for name, each in weights.items() if each.dtype == np.float16}
+        unpacked |= halved | _indexed(weights)
     return unpacked
 
 
@@ -115,10 +117,25 @@ def _unit(vectors: Floats) -> Floats:
 
 
 def _coefficients(likeness: Floats, labels: NDArray[np.int64]) -> Floats:
-    """Scaled so that their softmax best predicts each example when it is left out, which has a closed form."""
-    targets = np.eye(labels.max() + 1)[labels]
-    inverse = np.linalg.inv(likeness + _RIDGE * np.eye(len(labels), dtype=np.float32))
-    coefficients = inverse @ targets
-    left_out = targets - coefficients / np.diag(inverse)[:, None]
+    """Scaled so that their softmax best predicts each example when it is left out, which has a closed form.
+
+    `likeness` is changed in place, since a copy would take most of a gigabyte.
+    """
+    targets = np.eye(labels.max() + 1, dtype=np.float32)[labels]
+    likeness[np.diag_indices(len(labels))] += _RIDGE
+    root = _inverse_root(likeness)
+    coefficients = root.T @ (root @ targets)
+    left_out = targets - coefficients / np.einsum("ij,ij->j", root, root)[:, None]
     sharpness = max(_SHARPNESSES, key=lambda scale: np.log(softmax(scale * left_out)[targets == 1]).sum())
     return sharpness * coefficients
+
+
+def _inverse_root(matrix: Floats) -> Floats:
+    """The inverse of its Cholesky factor, by halves. NumPy alone works in double precision, at thrice the cost."""
+    if len(matrix) <= _MOST_AT_ONCE:
+        return np.linalg.inv(np.linalg.cholesky(matrix))
+    half = len(matrix) // 2
+    first = _inverse_root(matrix[:half, :half])
+    link = matrix[half:, :half] @ first.T
+    second = _inverse_root(matrix[half:, half:] - link @ link.T)
+    return np.block([[first, np.zeros_like(link.T)], [-second @ (link @ first), second]])

@@ -39,7 +39,7 @@ def ask(text, today=TODAY):
         ("How will my next mahadasha be?", "major period begins in"),
         ("我俩能长久吗", "走得|长久"),
         ("Will this relationship last?", "[Ll]ast"),
-        ("她是不是我的正缘", "走得|长久"),
+        ("她是不是我的正缘", "是不是对的人"),
         ("男朋友会不会劈腿", "你的盘看不到"),
         ("别人说我克夫，是真的吗", "没有谁克谁"),
         ("我适不适合做设计师", "“设计师”这条路"),
@@ -84,8 +84,8 @@ def ask(text, today=TODAY):
         ("我有严重的拖延症，盘里看得出吗", "耐力|耐性|枯燥"),
         ("How can I be more confident?", "feel confident"),
         ("我注定是劳碌命吗", "这张盘"),
-        ("这个外包的活该不该接", "可以去做|留退路|缓一缓"),
-        ("我老了会不会没钱", "乐观|悲观|心思|晚年"),
+        ("这个外包的活该不该接", "可以接|别急着接"),
+        ("我老了会不会没钱", "够用|晚年|早做打算"),
         ("明年能比今年顺吗", "过去这段时间|好转"),
         ("Will things get better next year?", "time just gone|better just yet"),
         ("How was 2018 for my career?", "2018 (was|had)"),
@@ -270,8 +270,9 @@ def test_a_year_is_laid_out_month_by_month_once():
         ("婚期定在明年十月，合适吗", Aim.WEDDING),
         ("Would I regret leaving for Australia?", Aim.STEP),
         ("领导想让我接一个新业务，接不接", Aim.STEP),
-        ("退税能拿到吗", Aim.UNLISTED),
-        ("Will the client renew?", Aim.UNLISTED),
+        ("退税能拿到吗", Aim.PAYOUT),
+        ("Will the client renew?", Aim.JOB_SECURITY),
+        ("Will my patent be granted?", Aim.UNLISTED),
     ],
 )
 def test_a_subject_is_not_answered_with_its_whole_matter(text, aim):
@@ -303,7 +304,7 @@ def test_a_half_year_is_judged_from_today_or_is_next_years_when_all_but_over(tod
 @pytest.mark.parametrize(
     ("text", "opening"),
     [
-        ("为啥同事都不待见我", "眼下|盘上找不到"),
+        ("为啥同事都不待见我", "最像的是：本事不差"),
         ("为什么我老是生病", "原因要靠医生"),
         ("Why am I always broke?", "time|obstacle"),
     ],

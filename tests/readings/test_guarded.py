@@ -1,5 +1,6 @@
 """Whatever the guide says of a chart is true of it, by the guard's own reckoning."""
 
+import tomllib
 from datetime import UTC, datetime, timedelta
 from itertools import product
 
@@ -7,7 +8,7 @@ import pytest
 from django.utils import translation
 
 from consult.answers import names
-from consult.answers.voice import has, word
+from consult.answers.voice import TEXTS, has, word
 from consult.facts.whole_chart import whole_chart
 from consult.questions.question import Aim, Form, Question, Term
 from consult.questions.ways import WAYS
@@ -85,3 +86,22 @@ def test_the_note_on_a_division_that_changes_often_passes_the_guard():
     note = word("follow_ups.note.division", number=10, minute=f"{natal.clock(natal.nearest_change(spans)):%H:%M}")
     assert len(spans) > 4
     assert Gate(whole_chart(natal, TODAY)).admits(note)
+
+
+@pytest.mark.parametrize("language", ["zh-hans", "en"])
+def test_no_aims_wording_reads_as_a_claim(language):
+    natal, name = birth(0), language[:2]
+    facts = whole_chart(natal, TODAY)
+
+    def wordings(table):
+        own = table.get(name, [])
+        yield from [own] if isinstance(own, str) else own
+        for inner in table.values():
+            yield from wordings(inner) if isinstance(inner, dict) else ()
+
+    with translation.override(language):
+        span = names.span(*year(2027))
+    values = dict.fromkeys(("span", "best", "hardest"), span) | {"area": "", "what": "", "age": 30}
+    said = [each.format(**values) for each in wordings(tomllib.loads((TEXTS / "aims.toml").read_text("utf-8")))]
+    assert len(said) > 500
+    assert [text for text in said if not all(map(Gate(facts).admits, split_sentences(text)))] == []

@@ -1,7 +1,8 @@
+import numpy as np
 import pytest
 
 from jyotisha.llm import classifier_kernel, embeddings
-from jyotisha.llm.classifier import Classifier
+from jyotisha.llm.classifier import Classifier, Example, read_examples
 
 QUESTIONS = {"topic": {"colour": ["colours"], "animal": ["*"]}}
 
@@ -56,3 +57,22 @@ def test_a_part_is_judged_apart_from_the_rest(examples):
     embeddings.wait_until_ready()
     text = "cat dog fish cat dog red green blue"
     assert classifier.judge("topic", text, "red green blue")["colour"] > classifier.judge("topic", text)["colour"]
+
+
+def test_a_row_is_labelled_by_the_start_of_its_topic(examples):
+    (examples / "labelled").mkdir()
+    (examples / "labelled/all.tsv").write_text("wild/birds/owls\towlet\nwildflowers/red\tpoppy\nwild/fish\tpike\n")
+    question = {"bird": ["wild/birds"], "animal": ["wild/*"]}
+    assert read_examples(examples, question) == [Example("owlet", "bird"), Example("pike", "animal")]
+
+
+def test_fitting_by_halves_gives_the_weights_of_fitting_at_once(monkeypatch):
+    chance = np.random.default_rng(0)
+    labels = chance.integers(0, 4, 1200)
+    # Near repeats, as among real examples, are what strains single precision.
+    features = (chance.normal(size=(4, 1, 20))[labels] + 0.5 * chance.normal(size=(1200, 1, 20))).astype(np.float32)
+    fitted = []
+    for most in (100, 2000):
+        monkeypatch.setattr(classifier_kernel, "_MOST_AT_ONCE", most)
+        fitted.append(classifier_kernel.fit(features, {"topic": labels})["topic"])
+    assert np.abs(fitted[0] - fitted[1]).max() < 0.01 * np.abs(fitted[1]).max()

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 from consult.guide.intents import Intent, read_intent
 from consult.questions import meaning
 from consult.questions.danger import danger_in
-from jyotisha.benchmarks.intents import measure
+from jyotisha.benchmarks.intents import measure, measure_subjects
 from jyotisha.llm import embeddings
 from jyotisha.llm.classifier import read_examples
 from rectification.guide import understanding
@@ -34,6 +34,8 @@ def test_shipped_weights_are_current(classifier, encoder):
 @pytest.mark.parametrize("classifier", CLASSIFIERS)
 def test_no_example_is_repeated_or_also_held_out(classifier):
     lines = [line for path in classifier.folder.rglob("*.txt") for line in path.read_text("utf-8").splitlines()]
+    tables = [*classifier.folder.glob("labelled/*.tsv"), *classifier.folder.glob("held_out/situations.tsv")]
+    lines += [row.split("\t")[1] for path in tables for row in path.read_text("utf-8").splitlines()]
     assert [line for line, count in Counter(lines).items() if count > 1] == []
 
 
@@ -41,6 +43,18 @@ def test_held_out_messages_are_understood():
     for name, tally in measure():
         assert tally.right >= 0.85 * tally.total > 0, name
         assert tally.wrong <= 0.1 * tally.total, name
+
+
+def test_the_subjects_of_held_out_situations_are_understood():
+    tally = measure_subjects()
+    assert tally.right >= 0.75 * tally.total > 0
+
+
+def test_every_labelled_row_has_a_known_subject_and_every_subject_has_examples():
+    folder, subjects = meaning.CLASSIFIER.folder, meaning.CLASSIFIER.questions["aim"]
+    counts = Counter(one.label for one in read_examples(folder, subjects))
+    assert counts.total() == sum(len(path.read_text("utf-8").splitlines()) for path in folder.glob("labelled/*"))
+    assert [subject for subject in subjects if counts[subject] < 10] == []
 
 
 def test_the_encoder_puts_translations_together(encoder):
