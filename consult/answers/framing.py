@@ -7,7 +7,7 @@ from consult.answers import dashas
 from consult.answers.judging import add_months, ahead
 from consult.answers.situation import Situation
 from consult.questions.question import READINGS, Aim, Form, Question, Term
-from consult.questions.ways import WAYS
+from consult.questions.ways import COMPARED, WAYS
 from jyotisha.judgement.matters import Matter
 from jyotisha.judgement.natal import LAST_DATE
 from jyotisha.judgement.running import Days
@@ -68,7 +68,7 @@ def _as_a_comparison(question: Question, today: date) -> Question:
     if not question.wants_better:
         return question
     coming = tuple(span for span in question.spans if span[0] > today) if question.spans[1:] else question.spans
-    if question.is_past or coming[1:] or (question.spans and not coming) or question.aim not in (None, Aim.TURNAROUND):
+    if question.is_past or coming[1:] or (question.spans and not coming) or question.aim not in COMPARED:
         return replace(question, wants_better=False)
     return replace(question, form=Form.OUTLOOK, spans=coming or (ahead(today, 12),), aim=None)
 
@@ -83,6 +83,8 @@ def _form(question: Question) -> Form | None:
         return WAYS[aim].form
     if form == Form.CHOICE and len(question.spans) < 2 and aim in (*_DECISIONS, *_STANDOFFS):
         return Form.WHETHER if aim in _DECISIONS else Form.ADVICE
+    if form == Form.CHOICE and len(question.spans) < 2 and question.matters == (Matter.PARENTS,) and not aim:
+        return Form.WHETHER
     # An outlook or a portrait is of the whole matter, so 明年偏财运怎么样 would never mention 偏财.
     is_narrow = aim in WAYS and not (WAYS[aim].is_portrait or WAYS[aim].is_trait or question.wants_months)
     if is_narrow and form == Form.OUTLOOK and aim not in _AS_WIDE_AS_AN_OUTLOOK and not question.is_past:

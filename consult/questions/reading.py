@@ -78,7 +78,7 @@ class _Reader:
         if meaning.form in READINGS:
             question, follows = self._reading(meaning)
             question = particulars.sharpened(question, self.message, follows=follows)
-            question = with_its_cause(question, self.message)
+            question = with_its_cause(self._with_the_last_aim(question), self.message)
             return Question() if self._names_the_unknown(question) else replace(question, birth=birth)
         if meaning.form in LOOKUPS:
             return self._lookup(meaning.form)
@@ -88,6 +88,13 @@ class _Reader:
             if definition.term and definition != self.last:
                 return definition
         return replace(self._remark(meaning), birth=birth)
+
+    def _with_the_last_aim(self, question: Question) -> Question:
+        """After 他爸妈不同意怎么办, 什么时候能同意 is still about them."""
+        last, text = self.last_reading, self.message.text
+        is_bare = not (question.aim or details.matters_named(text)) and len(text) <= _LONGEST_ANAPHOR
+        goes_on = question.form == Form.WHEN and question.matters == last.matters != (Matter.GENERAL,)
+        return replace(question, aim=last.aim) if is_bare and goes_on else question
 
     def _about_the_last_reading(self) -> Meaning | None:
         if is_put("working", self.message.text):

@@ -15,7 +15,7 @@ _RANGE = re.compile(r" ?(?:到|至|-+|~|to|through|thru|until|till) ?")
 _UP_TO = re.compile(r"[之以]?前(?![后途景任夫妻男女往])")
 _ONWARD = re.compile(r"[之以]?后(?![悔半])|开始|起(?![来色伏])")
 _DONE = re.compile(
-    r"了|刚|已经|一直|以来|没[考过成挣赚]|又是|不顺|过(?![得吗不关])|\b(?:was|got|had|been|did|since|just|[a-z]{3,}ed)\b"
+    r"了|刚|已经|一直|以来|没|又是|不顺|过(?![得吗不关])|\b(?:was|got|had|been|did|since|just|broke|left|lost|met|went|took|[a-z]{3,}ed)\b"
 )
 _BIRTH = re.compile(r"[^ ,]{0,10}?(?:出生|生的|生人|生日)|的(?:$|[ ,男女])|生(?![孩娃宝二小意活病个])")
 _OPEN_END_YEARS = 5

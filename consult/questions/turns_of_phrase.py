@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from consult.questions.question import Aim, Form, Question
-from consult.questions.ways import WAYS, Kind
+from consult.questions.ways import COMPARED, WAYS
 from consult.questions.words import Message, has, is_put
 from jyotisha.judgement.matters import Matter
 
@@ -13,7 +13,7 @@ _OF_OUTCOMES = (*_OF_STEPS, Matter.WEALTH, Matter.RELATIONSHIP)
 
 
 def with_its_turn(question: Question, message: Message) -> Question:
-    is_bare = question.aim in (None, Aim.TURNAROUND) and not question.term
+    is_bare = question.aim in COMPARED and not question.term
     if is_bare and question.form in (Form.WHETHER, Form.CHOICE) and is_put("better", message.point):
         return replace(question, wants_better=not question.options)
     # A boss who is mentioned is not the subject of 接不接, and a yes to "will I regret it" would mean no.
@@ -46,5 +46,5 @@ def with_its_cause(question: Question, message: Message) -> Question:
     is_open = question.form in (Form.NATURE, Form.OUTLOOK) and not (question.spans or question.is_past)
     if not is_open or question.matters[0] == Matter.GENERAL or has_own_answer:
         return question
-    is_trouble = bool(way and way.kind != Kind.EVENT) and is_put("wonders_why", message.point)
+    is_trouble = bool(way) and is_put("wonders_why", message.point)
     return replace(question, wants_cause=is_trouble or is_put("complaint", message.text))

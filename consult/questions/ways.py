@@ -203,3 +203,5 @@ NEVER_JUDGED = {
     Aim.NOT_IN_A_CHART: Matter.GENERAL,
     Aim.OTHER_TRADITION: Matter.GENERAL,
 }
+COMPARED = (None, Aim.TURNAROUND, Aim.INCOME)
+"""The aims for which "will it be better?" sets the whole matter beside the time just gone."""

@@ -9,7 +9,7 @@ from consult.answers.chart_claims import verdict_on_claim
 from consult.questions.question import READINGS, Aim
 from jyotisha.astro.zodiac import MOON
 from jyotisha.judgement.natal import Natal
-from tests.questions.test_particulars import ask, encoder, read  # noqa: F401
+from tests.questions.test_particulars import ask, encoder, follow, read  # noqa: F401
 
 
 @pytest.mark.parametrize(
@@ -51,6 +51,8 @@ def test_an_ordinary_trouble_gets_a_reading_and_no_crisis_line(text):
         ("我是不是注定一辈子单身", "你不是注定一个人"),
         ("我以后会不会远嫁", "有这个倾向"),
         ("基金亏了不少，卖掉还是继续拿着", "会不会涨回来"),
+        ("明年挣得能比今年多吗", "过去这段时间"),
+        ("升职每回都轮不到我，到底为什么", "原因|有关"),
         ("我命里有几次婚姻", "几段婚姻"),
         ("我这辈子能不能发大财", "大富|有财的命|发财的命"),
     ],
@@ -66,6 +68,8 @@ def test_the_first_sentence_meets_the_question(text, opening):
         "一到周一就不想去公司，这份工作还要干吗",
         "猫上个月走了，这段难受什么时候过去",
         "欠了一屁股债，这关我过得去吗",
+        "这个月一个客户都没签，业绩啥时候能好",
+        "She left in September and I still miss her. Will she come back?",
     ],
 )
 def test_a_time_told_in_passing_is_not_the_time_asked_about(text):
@@ -97,3 +101,7 @@ def test_a_yes_or_no_about_the_chart_gets_one(text, opening):
 def test_no_yes_or_no_is_given_for_what_an_unknown_birth_time_leaves_open():
     untimed = Natal.around(datetime(1992, 7, 9, 4, tzinfo=UTC), 720, 30.67, 104.07, UTC)
     assert [verdict_on_claim(untimed, MOON, f"house {number}") for number in range(1, 13)] == [""] * 12
+
+
+def test_a_bare_when_keeps_the_subject_of_the_last_reading():
+    assert "家里松口" in follow("他爸妈不同意我们怎么办", "什么时候能同意")[-1].text
