@@ -65,9 +65,9 @@ def with_its_claim(question: Question, message: Message) -> Question:
     if question.term != Term.ASCENDANT:
         claims += found("claim", text)[:1]
         claims += [f"house {number}" for number in [number_of(Term.HOUSE, text)] if number]
-    # One yes cannot answer two things, and a time asked about is no matter of the birth chart.
-    is_single = len(claims) == 1 and not (question.spans or is_put("in_transit", text))
-    return replace(question, claim=claims[0]) if is_single else question
+    # One yes cannot answer two things, and it is only about where the planet stood at the user's own birth.
+    is_elsewhere = question.spans or is_put("beyond_its_place", text) or {"named", "other"} & set(found("person", text))
+    return replace(question, claim=claims[0]) if len(claims) == 1 and not is_elsewhere else question
 
 
 def sharpened(question: Question, message: Message, *, follows: bool = False) -> Question:

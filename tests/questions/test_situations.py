@@ -105,3 +105,18 @@ def test_no_yes_or_no_is_given_for_what_an_unknown_birth_time_leaves_open():
 
 def test_a_bare_when_keeps_the_subject_of_the_last_reading():
     assert "家里松口" in follow("他爸妈不同意我们怎么办", "什么时候能同意")[-1].text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "火星是不是我的第三宫宫主",
+        "我的土星照第七宫吗",
+        "Does Mars rule my 3rd house?",
+        "我老公的火星落陷吗",
+        "土星现在在双鱼座吗",
+        "我的金星在第七宫好吗",
+    ],
+)
+def test_a_question_that_a_placement_does_not_settle_gets_no_yes_or_no(text):
+    assert not read(text).claim
