@@ -5,13 +5,16 @@ Any other process gets a loop on a thread.
 """
 
 import asyncio
+import atexit
 import contextvars
 import threading
 from collections.abc import Coroutine
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import Any, TypeVar
 
 T = TypeVar("T")
+
+_EXIT_SECONDS = 5
 
 _lock = threading.Lock()
 _loop: asyncio.AbstractEventLoop | None = None
@@ -38,4 +41,6 @@ def _shared_loop() -> asyncio.AbstractEventLoop:
         if _loop is None:
             _loop = asyncio.new_event_loop()
             threading.Thread(target=_loop.run_forever, name="background", daemon=True).start()
+            # Python ends a daemon thread wherever it is, and in native code that aborts the process.
+            atexit.register(lambda: wait(unfinished.copy(), _EXIT_SECONDS))
         return _loop
