@@ -45,6 +45,10 @@ class ConversationSocket(AsyncWebsocketConsumer):
     async def changed(self, event: dict[str, Any]) -> None:
         if "version" in event and event["version"] <= self._seen:
             return
+        if (drawn := event.get("drawn")) and drawn["since"] <= self._seen and drawn["language"] == self._language:
+            self._seen = event["version"]
+            await self.send(drawn["html"])
+            return
         # Consumers share one database thread unless given their own, and rendering would queue up on it.
         async with ThreadSensitiveContext():
             updates = await database_sync_to_async(self._catch_up)()

@@ -37,7 +37,7 @@ def render_message(message: Message, *, used_old_time: bool = False) -> SafeStri
             "used_other_conventions": used_other_conventions(message),
             "card": extensions.cards[message.card](message) if message.card else "",
             "explanation": explain(message.failure) if message.failure else "",
-            "feedback": getattr(message, "feedback", None),
+            "feedback": getattr(message, "feedback", None) if message.topic else None,
             "reasons": Feedback.Reason.choices,
             "thumbs_down_templates": extensions.thumbs_down_templates,
         }

@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import timedelta
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
+
+from django.utils.translation import get_language
 
 from consult.answers import names
 from consult.answers.topic import Topic
@@ -77,6 +79,12 @@ def values_of(finding: Finding, matter: Matter, origin: int, *, is_known: bool =
 
 def fact(finding: Finding, matter: Matter, origin: int = LAGNA, *, is_known: bool = False) -> str:
     """The clause that states what a finding rests on."""
+    return _fact(finding.bare, matter, origin, is_known, get_language())
+
+
+@lru_cache(maxsize=8192)
+def _fact(finding: Finding, matter: Matter, origin: int, is_known: bool, language: str) -> str:
+    """Charts share most of their findings. `language` only keeps the translations apart."""
     rule = "yoga" if finding.rule.endswith("_yoga") else finding.rule
     rule = "period_link" if rule in _PERIOD_RULES[:3] else rule
     in_division = "_in_division" if rule == "period_link" and finding.placements[0].division > 1 else ""
@@ -196,8 +204,8 @@ class Reasons:
 
     def strongest(self, findings: Iterable[Finding], *, helping: bool, lead: str = "") -> str:
         """The weightiest on that side which is still news, preferring what holds across the birth window."""
-        side = [each for each in findings if (each.effect > 0 if helping else each.effect < 0) and self._is_news(each)]
-        best = max(side, key=self._merit, default=None)
+        side = [each for each in findings if (each.effect > 0 if helping else each.effect < 0)]
+        best = next(filter(self._is_news, sorted(side, key=self._merit, reverse=True)), None)
         if not best:
             return ""
         is_led = lead and not (lead == "birth_chart" and best.rule.startswith("division_"))

@@ -5,7 +5,7 @@ Each is a string, or a list of ways to say the same thing.
 
 import tomllib
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +26,16 @@ def _file(name: str) -> dict[str, Any]:
 
 
 def _wordings(key: str) -> list[str]:
+    return _found(key, is_chinese())
+
+
+@lru_cache(maxsize=8192)
+def _found(key: str, in_chinese: bool) -> list[str]:
     name, *path = key.split(".")
     table = _file(name)
     for step in path:
         table = table.get(step, {})
-    found = table.get("zh" if is_chinese() else "en", [])
+    found = table.get("zh" if in_chinese else "en", [])
     return [found] if isinstance(found, str) else found
 
 

@@ -2,36 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
-from functools import cache, lru_cache
+from datetime import date, time
+from functools import lru_cache
 
 import numpy as np
 
+from consult.facts.details import ChartDetails
 from consult.facts.sky import LocalSky
 from jyotisha.astro import transits
-from jyotisha.astro.boundaries import change_points
-from jyotisha.astro.instants import J2000, moment
 from jyotisha.astro.vargas import DIVISIONS
-from jyotisha.astro.vimshottari import CYCLE_DAYS, CYCLE_EDGES, CYCLE_LORDS
 from jyotisha.astro.window import Span
-from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, PLANETS, SEVEN_PLANETS, Bools, sign_of
+from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, PLANETS, SEVEN_PLANETS, Bools
 from jyotisha.judgement import mangal
 from jyotisha.judgement.natal import ONE_YEAR, Natal, dasha_shift
-from jyotisha.language.claims import ChartFacts, Period, Placement
-from jyotisha.language.claims.facts import TROPICAL
+from jyotisha.language.claims import ChartFacts
 from jyotisha.language.guard import Facts
 
-_LIFETIME = 120 * ONE_YEAR
 _MOST_SPANS = 4  # Nobody lists more changes, and with them nearly any minute would pass.
-_LORDS_BY_STRIDE = {
-    9 ** (3 - level): [tuple(BODIES[lord] for lord in lords) for lords in CYCLE_LORDS[:level].T.tolist()]
-    for level in (1, 2, 3)
-}
 _KARAKAS = {"atmakaraka": 0, "amatyakaraka": 1, "darakaraka": 6}
 
 
 def whole_chart(natal: Natal, today: date, *, asked: str = "", third_person: bool = False) -> Facts:
-    """Each fact in every form that it takes within the birth window. The first call for a birth is slow.
+    """Each fact in every form that it takes within the birth window.
 
     `asked` is what the user wrote, and `third_person` says that the chart is not their own.
     """
@@ -58,8 +50,6 @@ def _whole_chart(natal: Natal, today: date) -> Facts:
     drift = max(0, round(-float(shifts.min()))), max(0, round(float(shifts.max())))
     times, ranges = _minutes(natal, today)
     facts = ChartFacts(
-        placements=frozenset(_placements(natal, bodies)),
-        periods=frozenset(_periods(natal, drift)),
         nakshatras=frozenset((BODIES[body], int(star)) for body in bodies for star in set(chart.nakshatras[body])),
         today=today,
         conditions=frozenset(_conditions(natal, bodies)),
@@ -71,44 +61,9 @@ def _whole_chart(natal: Natal, today: date) -> Facts:
         born=natal.born,
         drift=None if natal.time_unknown else (min(drift[0], ONE_YEAR.days), min(drift[1], ONE_YEAR.days)),
         sky=LocalSky(natal.zone, natal.conventions),
+        details=ChartDetails(natal, drift),
     )
     return Facts(times, ranges, chart=facts)
-
-
-def _placements(natal: Natal, bodies: range) -> Iterator[Placement]:
-    western = sign_of(natal.window.chart.longitudes + natal.window.chart.ayanamsa).tolist()
-    yield from (Placement(BODIES[body], TROPICAL, sign, None) for body in bodies for sign in set(western[body]))
-    for division in DIVISIONS:
-        every_minute = natal.window.chart.varga(division)
-        signs = every_minute[:, [0, *change_points(every_minute)]].tolist()
-        for body in bodies:
-            for sign, rising in set(zip(signs[body], signs[LAGNA], strict=True)):
-                house = None if natal.time_unknown else (sign - rising) % 12 + 1
-                yield _placement(body, division, sign, house)
-
-
-@cache
-def _placement(body: int, division: int, sign: int, house: int | None) -> Placement:
-    """A wide window has over a thousand, and all charts draw on the same few thousand."""
-    return Placement(BODIES[body], f"D{division}", sign, house)
-
-
-def _periods(natal: Natal, drift: tuple[int, int]) -> Iterator[Period]:
-    """With an unknown time, only the part of each period that is the same all day."""
-    earlier, later = (timedelta(days=days * natal.time_unknown) for days in drift)
-    # `Natal.dashas` gives the same, but dates each of some 800 edges up to six times.
-    edges = natal.chart.vimshottari.cycle_start + np.concatenate([CYCLE_EDGES[:-1], CYCLE_EDGES + CYCLE_DAYS])
-    first, last = edges.searchsorted([natal.noon(natal.born), natal.noon(natal.born + _LIFETIME)], side="right") - 1
-    first, seconds = max(0, first), np.rint((edges - J2000) * 86400) + moment(J2000).timestamp()
-    days = {
-        index: max(natal.born, datetime.fromtimestamp(seconds[index], natal.zone).date())
-        for index in range(first - first % 81, min(last - last % 81 + 82, len(edges)))
-    }
-    for stride, names in _LORDS_BY_STRIDE.items():
-        for index in range(first - first % stride, min(last + 1, len(edges) - 1), stride):
-            start, end = days[index] + later, days[index + stride] - earlier
-            if start <= end:
-                yield Period(names[index % len(names)], start, end)
 
 
 def _conditions(natal: Natal, bodies: range) -> Iterator[tuple[str, str, bool]]:

@@ -7,7 +7,7 @@ from django.utils import timezone
 from billing import ledger
 from consult import live
 from consult.models import Conversation, Incident, Message, Turn
-from consult.turns import allowance
+from consult.turns import allowance, drawing
 from consult.turns.handler import Ending
 from jyotisha.accounts.locks import lock_account_if_there, lock_account_of
 from jyotisha.llm.tools import Abandoned
@@ -118,7 +118,10 @@ def _close(turn: Turn, status: Turn.Status, failure: str = "", *, refund: str, d
         reply.save(update_fields=fields + ["answer"] * (reply.answer is None))
         if status != Turn.Status.DONE:
             _unfold_retried_answer(turn, turn.conversation)
-        live.announce(turn.conversation)
+        if status == Turn.Status.DONE and not (refund and turn.reservation_id):
+            drawing.announce_ending(turn)
+        else:
+            live.announce(turn.conversation)
     if turn.reservation_id and not refund:
         ledger.settle_open(turn.reservation_id)
     elif turn.reservation:

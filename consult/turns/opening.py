@@ -15,7 +15,7 @@ from django.utils.translation import gettext as _
 from consult import live
 from consult.models import Conversation, Message, Turn
 from consult.questions.danger import danger_in
-from consult.turns import crisis, runner
+from consult.turns import crisis, drawing, runner
 from consult.turns.handler import TurnHandler
 from consult.turns.leases import next_expiry
 from consult.turns.standing import Standing, still_writing
@@ -148,9 +148,8 @@ def _create(
     turn.save()
     admission.admit(turn)
     handler = admission.handler(turn)
-    # The guide's reading is whole within a moment, and its pages then draw it once.
     if not (handler and turn.author == Message.Author.GUIDE):
-        live.announce(conversation)
+        drawing.announce_opening(turn)
     transaction.on_commit(lambda: runner.start(turn.pk, handler))
     return turn
 

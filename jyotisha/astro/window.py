@@ -1,7 +1,7 @@
 """Whether a fact holds across a birth window, and if not, at which minutes it changes."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from numpy.typing import NDArray
@@ -10,6 +10,8 @@ from jyotisha.astro.boundaries import change_points
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.conventions import STANDARD, Conventions
 from jyotisha.astro.instants import moment
+
+_MINUTE = timedelta(minutes=1)
 
 
 @dataclass(frozen=True)
@@ -32,16 +34,16 @@ class Window:
         self, first: datetime, last: datetime, lat: float, lon: float, conventions: Conventions = STANDARD
     ) -> None:
         self.chart = Chart.every_minute(first, last, lat, lon, conventions)
+        self._first = moment(self.chart.jd[0])
 
     def spans(self, fact: NDArray) -> list[Span]:
         """The runs of a fact of `(..., minutes)`, in order; a single one if it holds throughout."""
-        jd = self.chart.jd
-        starts = [0, *change_points(fact)]
+        starts = [0, *change_points(fact).tolist()]
         return [
-            Span(fact[..., start].tolist(), moment(jd[start]), moment(jd[end - 1]))
-            for start, end in zip(starts, [*starts[1:], len(jd)], strict=True)
+            Span(fact[..., start].tolist(), self._first + start * _MINUTE, self._first + (end - 1) * _MINUTE)
+            for start, end in zip(starts, [*starts[1:], len(self.chart.jd)], strict=True)
         ]
 
     def changes(self, fact: NDArray) -> list[datetime]:
         """The first minute of each new value."""
-        return [moment(self.chart.jd[start]) for start in change_points(fact)]
+        return [self._first + start * _MINUTE for start in change_points(fact).tolist()]

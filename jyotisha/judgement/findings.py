@@ -51,6 +51,16 @@ class Finding:
         """What another minute of birth would undo counts for half."""
         return self.effect if self.holds else self.effect / 2
 
+    @property
+    def bare(self) -> "Finding":
+        """Whenever it is found, and at whichever minutes."""
+        return self.when(True, None)
+
+    def when(self, holds: bool, during: tuple[date, date] | None) -> "Finding":
+        """As `dataclasses.replace` would give, which takes several times as long."""
+        particulars = self.placements, self.house, self.detail, self.amount, self.level
+        return Finding(self.rule, self.effect, holds, *particulars, during)
+
 
 def by_weight(findings: Iterable[Finding]) -> tuple[Finding, ...]:
     return tuple(sorted(findings, key=lambda finding: -abs(finding.weight)))

@@ -1,7 +1,7 @@
 """One minute's chart in plain numbers. Rules read nothing else, so minutes with equal horoscopes are judged alike."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 import numpy as np
@@ -121,7 +121,7 @@ def marked(own: Iterable[Finding], others: Iterable[Iterable[Finding]]) -> list[
     steady = {each for each in found if each.holds}
     for other in others:
         steady.intersection_update(other)
-    return [each if each in steady or not each.holds else replace(each, holds=False) for each in found]
+    return [each if each in steady or not each.holds else each.when(False, each.during) for each in found]
 
 
 @lru_cache(maxsize=CACHE_SIZE)

@@ -104,7 +104,14 @@ class Natal:
         return not self.window.changes(fact)
 
     def sign_spans(self, body: int, division: int = 1) -> list[Span]:
-        return self.window.spans(varga_signs(self.window.chart.longitudes[body], division))
+        if (body, division) not in self._sign_spans:
+            signs = varga_signs(self.window.chart.longitudes[body], division)
+            self._sign_spans[body, division] = self.window.spans(signs)
+        return self._sign_spans[body, division]
+
+    @cached_property
+    def _sign_spans(self) -> dict[tuple[int, int], list[Span]]:
+        return {}
 
     def nakshatra_spans(self, body: int = MOON) -> list[Span]:
         return self.window.spans(self.window.chart.nakshatras[body])

@@ -35,7 +35,7 @@ def judge_period(natal: Natal, matter: Matter, start: date, end: date) -> Period
     seen: dict[Finding, list[Finding]] = defaultdict(list)
     for season in seasons_on(natal, days, 3 if is_month else 2, fast=is_month):
         for finding in seasons.findings_on(natal, matter, season):
-            seen[replace(finding, holds=True, during=None)].append(finding)
+            seen[finding.bare].append(finding)
     findings = [
         replace(
             sightings[len(sightings) // 2],

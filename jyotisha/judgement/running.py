@@ -1,7 +1,7 @@
 """The periods that run, and where the planets stand, on given days."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from datetime import date
 
 import numpy as np
@@ -34,11 +34,11 @@ class Season:
         """With the first and last day of the period or transit that it rests on."""
         if finding.level:
             holds = finding.holds and finding.level <= self.levels_that_hold
-            return replace(finding, holds=holds, during=self.dashas[finding.level - 1])
+            return finding.when(holds, self.dashas[finding.level - 1])
         stays = [self.stays[at.body] for at in finding.placements if at.division == TRANSIT and at.body in self.stays]
         if not stays:
             return finding
-        return replace(finding, during=(max(start for start, _ in stays), min(end for _, end in stays)))
+        return finding.when(finding.holds, (max(start for start, _ in stays), min(end for _, end in stays)))
 
 
 def seasons_on(natal: Natal, days: Sequence[date], levels: int = 3, *, fast: bool = False) -> list[Season]:

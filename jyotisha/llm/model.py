@@ -16,7 +16,7 @@ from django.conf import settings
 
 from jyotisha.llm import faults
 from jyotisha.llm.faults import Fault
-from jyotisha.llm.stream import Response
+from jyotisha.llm.stream import Response, events_of
 from jyotisha.llm.writers import Draft, Prompt, TextSink, ToolResult, Usage, WriterFailed
 
 logger = logging.getLogger(__name__)
@@ -84,7 +84,7 @@ class ModelWriter:
             try:
                 await self._receive(response, on_text)
                 fault = faults.of_ending(response)
-            except (TimeoutError, anthropic.APIError, httpx2.HTTPError, json.JSONDecodeError) as error:
+            except (OSError, anthropic.APIError, httpx2.HTTPError, json.JSONDecodeError) as error:
                 fault, cause = faults.of_error(error), error
             finally:
                 response.add_usage_to(self.usage)
@@ -111,7 +111,7 @@ class ModelWriter:
         async with asyncio.timeout(self._stall_seconds):
             stream = await self._client.messages.create(messages=self._messages, stream=True, **self._request)  # type: ignore[arg-type]
         async with stream:  # type: ignore[union-attr]
-            events = aiter(stream)  # type: ignore[arg-type]
+            events = events_of(stream.response)  # type: ignore[union-attr]
             while True:
                 asked = monotonic()
                 async with asyncio.timeout(self._stall_seconds * (THINKING_PATIENCE if response.is_thinking else 1)):

@@ -1,13 +1,16 @@
 """Assembles a streamed answer. The SDK's own accumulator would complete tool input that was cut short."""
 
 import json
+from collections.abc import AsyncIterator
 from typing import Any
 from uuid import uuid4
 
-from anthropic.types import MessageDeltaUsage, RawContentBlockDelta, RawMessageStreamEvent
-from anthropic.types import Usage as StartUsage
+import httpx2
+from anthropic import APIStatusError, AsyncStream
 
 from jyotisha.llm.writers import Draft, ToolCall, Usage
+
+Event = dict[str, Any]
 
 # What each kind of block must hold when it is sent back. Providers leave these out of its start, or send null.
 _BLANK: dict[str, dict[str, Any]] = {
@@ -15,6 +18,22 @@ _BLANK: dict[str, dict[str, Any]] = {
     "thinking": {"thinking": "", "signature": ""},
     "tool_use": {"name": "", "input": {}},
 }
+
+
+async def events_of(response: httpx2.Response) -> AsyncIterator[Event]:
+    """As plain JSON: the SDK's typed events cost more than all the rest of reading a reply."""
+    async for event in AsyncStream.raw_events(response):
+        if event.event == "error":
+            raise APIStatusError("The stream reported an error.", response=response, body=_error_of(event.data))
+        if event.event not in (None, "ping") and event.data:
+            yield event.json()
+
+
+def _error_of(data: str) -> object:
+    try:
+        return json.loads(data)
+    except ValueError:
+        return data
 
 
 class Response:
@@ -35,18 +54,20 @@ class Response:
     def text(self) -> str:
         return "".join(block["text"] for block in self._blocks.values() if block["type"] == "text")
 
-    def take(self, event: RawMessageStreamEvent) -> str:
+    def take(self, event: Event) -> str:
         """Returns the text that this event adds."""
         self.has_begun = True
-        if event.type == "message_start":
-            self._count(event.message.usage)
-        elif event.type == "content_block_start":
-            return str(self._open(event.index, event.content_block.to_dict(exclude_none=True)).get("text", ""))
-        elif event.type == "content_block_delta":
-            return self._extend(event.index, event.delta)
-        elif event.type == "message_delta":
-            self.stop_reason = event.delta.stop_reason or self.stop_reason
-            self._count(event.usage)
+        match event:
+            case {"type": "content_block_delta", "delta": dict(delta)}:
+                return self._extend(event.get("index", 0), delta)
+            case {"type": "content_block_start", "content_block": {"type": _} as block}:
+                given = {name: value for name, value in block.items() if value is not None}
+                return str(self._open(event.get("index", 0), given).get("text", ""))
+            case {"type": "message_start", "message": dict(message)}:
+                self._count(message.get("usage"))
+            case {"type": "message_delta", "delta": dict(delta)}:
+                self.stop_reason = delta.get("stop_reason") or self.stop_reason
+                self._count(event.get("usage"))
         return ""
 
     def _open(self, index: int, start: dict[str, Any]) -> dict[str, Any]:
@@ -54,15 +75,16 @@ class Response:
         self._blocks[index] = _BLANK.get(start["type"], {}) | start
         return self._blocks[index]
 
-    def _extend(self, index: int, delta: RawContentBlockDelta) -> str:
-        if delta.type == "input_json_delta":
-            self._tool_input[index] = self._tool_input.get(index, "") + (delta.partial_json or "")
-        elif delta.type == "text_delta":
-            return self._append(index, "text", "text", delta.text)
-        elif delta.type == "thinking_delta":
-            self._append(index, "thinking", "thinking", delta.thinking)
-        elif delta.type == "signature_delta":
-            self._append(index, "thinking", "signature", delta.signature)
+    def _extend(self, index: int, delta: Event) -> str:
+        match delta.get("type"):
+            case "text_delta":
+                return self._append(index, "text", "text", delta.get("text"))
+            case "input_json_delta":
+                self._tool_input[index] = self._tool_input.get(index, "") + (delta.get("partial_json") or "")
+            case "thinking_delta":
+                self._append(index, "thinking", "thinking", delta.get("thinking"))
+            case "signature_delta":
+                self._append(index, "thinking", "signature", delta.get("signature"))
         return ""
 
     def _append(self, index: int, kind: str, field: str, piece: str | None) -> str:
@@ -70,10 +92,10 @@ class Response:
         block[field] = block.get(field, "") + (piece or "")
         return piece or ""
 
-    def _count(self, usage: StartUsage | MessageDeltaUsage | None) -> None:
+    def _count(self, usage: Event | None) -> None:
         """The first count can be an estimate or zero, and the last can leave some out."""
         if usage:
-            self._tokens.update({name: count for name, count in usage if isinstance(count, int) and count > 0})
+            self._tokens |= {name: count for name, count in usage.items() if isinstance(count, int) and count > 0}
 
     def add_usage_to(self, usage: Usage) -> None:
         count = self._tokens.get

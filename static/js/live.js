@@ -75,7 +75,19 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
     if (!header || header.seen < seen) return;
     seen = Number(header.seen);
     for (const fresh of content.querySelectorAll("[data-live]")) replace(document.getElementById(fresh.id), fresh);
+    if ("raise" in header) raiseInSidebar();
     onUpdate();
+  }
+
+  // A new message puts its conversation first among the pinned ones, or first after them.
+  function raiseInSidebar() {
+    const recent = document.getElementById("recent");
+    const own = recent.querySelector("[aria-current]");
+    if (!own) return refresh();
+    const first = recent.querySelector(own.matches("[data-pinned]") ? "a" : "a:not([data-pinned])");
+    if (first === own) return;
+    first.before(own);
+    asSent.delete(recent);
   }
 
   // Pushes can be lost, and another process cannot reach an in-memory socket. So silence during work brings a poll.

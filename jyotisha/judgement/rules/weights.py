@@ -1,6 +1,7 @@
 """Every rule and its effect. docs/judgement.md says when each fires."""
 
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from jyotisha.judgement.findings import Finding, Placement
@@ -93,9 +94,11 @@ EFFECTS = {
 SECOND_HOUSE = {Matter.WEALTH: 0.9, Matter.PARENTS: 1.0}
 
 
+@lru_cache(maxsize=4096, typed=True)
 def fire(rule: str, *placements: Placement, times: float = 1, **particulars: Any) -> Finding:
     return Finding(rule, round(EFFECTS[rule] * times, 2), placements=placements, **particulars)
 
 
+@lru_cache(maxsize=1024)
 def scaled(finding: Finding, times: float) -> Finding:
     return replace(finding, effect=round(finding.effect * times, 2))

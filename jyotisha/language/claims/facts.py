@@ -47,6 +47,16 @@ class Sky(Protocol):
         """A planet's longitude as each of these days begins, and as the last one ends."""
 
 
+class Details(Protocol):
+    """Thousands of facts of which a reply states a few, so they are worked out as sentences call for them."""
+
+    def placements(self, chart: str) -> Iterable[Placement]:
+        """In the birth chart or one of its divisions, or in the Western zodiac. Nothing for any other name."""
+
+    def periods(self, level: int) -> Iterable[Period]:
+        """Through a whole life, from 1 for the mahadashas to 3."""
+
+
 @dataclass(frozen=True)
 class ChartFacts:
     """Everything that may be stated. A fact that changes within the birth window is supplied in each of its forms.
@@ -76,6 +86,8 @@ class ChartFacts:
     drift: tuple[int, int] | None = None
     """By how many days another minute of the window would bring the periods earlier, and later."""
     sky: Sky | None = None
+    details: Details | None = None
+    """More placements and periods."""
 
     def __or__(self, other: "ChartFacts") -> "ChartFacts":
         def merged(name: str) -> Any:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable
 from datetime import date, timedelta
 from functools import lru_cache
-from itertools import groupby
+from itertools import chain, groupby
 
 from jyotisha.language.claims.context import USER, Actor
 from jyotisha.language.claims.dates import Days
@@ -29,22 +29,35 @@ def joined(stretches: Iterable[Days], gap: timedelta = timedelta(days=1)) -> lis
 class Person:
     def __init__(self, facts: ChartFacts) -> None:
         self.facts = facts
-        self._signs: dict[tuple[str, str], set[int]] = defaultdict(set)
-        self._supplied_transits: dict[str, list[Placement]] = defaultdict(list)
-        self.periods: dict[tuple[int, str], list[Period]] = defaultdict(list)
-        """By level and last lord."""
+        self._supplied: dict[str, list[Placement]] = defaultdict(list)
         for each in facts.placements:
-            if each.chart == TRANSIT:
-                self._supplied_transits[each.body].append(each)
-                continue
-            self._signs[each.body, each.chart].add(each.sign)
-            if each.house:
-                self._signs[LAGNA, each.chart].add((each.sign - each.house + 1) % 12)
-        for period in facts.periods:
-            self.periods[len(period.lords), period.lords[-1]].append(period)
+            self._supplied[each.chart].append(each)
+        self._signs: dict[str, dict[str, set[int]]] = {}
+        self._periods: dict[int, dict[str, list[Period]]] = {}
 
     def signs(self, body: str, chart: str = NATAL) -> set[int]:
-        return self._signs.get((body, chart), set())
+        if chart not in self._signs:
+            self._signs[chart] = self._signs_in(chart)
+        return self._signs[chart].get(body, set())
+
+    def _signs_in(self, chart: str) -> dict[str, set[int]]:
+        signs: dict[str, set[int]] = defaultdict(set)
+        more = self.facts.details.placements(chart) if self.facts.details else ()
+        for each in chain(self._supplied.get(chart, ()), more) if chart != TRANSIT else ():
+            signs[each.body].add(each.sign)
+            if each.house:
+                signs[LAGNA].add((each.sign - each.house + 1) % 12)
+        return signs
+
+    def periods(self, level: int, lord: str) -> list[Period]:
+        """Those whose last lord it is."""
+        if level not in self._periods:
+            by_lord: dict[str, list[Period]] = defaultdict(list)
+            more = self.facts.details.periods(level) if self.facts.details and level <= 3 else ()
+            for period in {each for each in self.facts.periods if len(each.lords) == level}.union(more):
+                by_lord[period.lords[-1]].append(period)
+            self._periods[level] = by_lord
+        return self._periods[level].get(lord, [])
 
     def house_signs(self, houses: Iterable[int], chart: str, origin: str = LAGNA) -> set[int]:
         return {(sign + house - 1) % 12 for house in houses for sign in self.signs(origin, chart)}
@@ -61,7 +74,7 @@ class Person:
 
     def stays(self, body: str, signs: Collection[int], days: Days) -> list[Days]:
         """The unbroken stretches that a moving planet spends in these signs, of those that touch `days`."""
-        stays = self._supplied_transits.get(body, [])
+        stays = [each for each in self._supplied.get(TRANSIT, ()) if each.body == body]
         if self.facts.sky and body != LAGNA:
             stays = [*stays, *self.facts.sky.stays(body, *(days if body in SLOW else _limited(days)))]
         found = ((stay.start or date(1900, 1, 1), stay.end or date(2200, 1, 1)) for stay in stays if stay.sign in signs)

@@ -140,6 +140,6 @@ def stretches_of(stretch: Stretch, person: Person) -> list[Days]:
         (period.start, period.end)
         for depth in ([level] if level else [1, 2])
         for lord in person.bodies(last)
-        for period in person.periods.get((depth, lord), [])
+        for period in person.periods(depth, lord)
         if all(period.lords[index] in lords for index, lords in wanted)
     ]
