@@ -107,7 +107,7 @@ async def _reply(handler: TurnHandler) -> None:
 async def _ask_model(handler: TurnHandler, brief: Brief, toolbox: Toolbox, pipeline: Pipeline) -> WriterFailed | None:
     """Returns the failure if the provider is down and the built-in guide can still give the whole answer."""
     assert brief.prompt
-    writer = ModelWriter(brief.prompt, toolbox.schemas)
+    writer = ModelWriter(brief.prompt, toolbox.schemas, may_lag=lambda: bool(handler.reply.text))
     try:
         await converse(writer, toolbox, pipeline.on_text, pipeline.on_draft)
     except WriterFailed as error:

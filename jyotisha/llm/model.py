@@ -5,9 +5,8 @@ import json
 import logging
 import os
 import random
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import lru_cache
-from time import monotonic
 from typing import Any
 
 import anthropic
@@ -25,8 +24,6 @@ logger = logging.getLogger(__name__)
 PAUSES = (0.5, 2.0)
 # Some providers send nothing but pings while a model thinks, so it may then be silent this many times as long.
 THINKING_PATIENCE = 4
-_WAITED_SECONDS = 0.01
-_OPENING_CHARACTERS = 80
 
 
 def model_is_configured() -> bool:
@@ -59,8 +56,13 @@ class ModelWriter:
         model: str = "",
         stall_seconds: float = 0,
         runs_once: bool = False,
+        may_lag: Callable[[], bool] = lambda: True,
     ) -> None:
-        """A passing fault is retried until there is text or, with `runs_once`, only if the model did not run."""
+        """A passing fault is retried until there is text or, with `runs_once`, only if the model did not run.
+
+        `may_lag` says whether the reader has enough for now, so that the next words can wait a moment.
+        """
+        self._may_lag = may_lag
         self.usage = Usage()
         self.has_answered = False
         self._client = _client(settings.LLM_API_KEY, settings.LLM_BASE_URL)
@@ -111,19 +113,26 @@ class ModelWriter:
         async with asyncio.timeout(self._stall_seconds):
             stream = await self._client.messages.create(messages=self._messages, stream=True, **self._request)  # type: ignore[arg-type]
         async with stream:  # type: ignore[union-attr]
-            events = events_of(stream.response)  # type: ignore[union-attr]
+            events = events_of(stream.response, self._paced(stream.response, response))  # type: ignore[union-attr]
             while True:
-                asked = monotonic()
-                async with asyncio.timeout(self._stall_seconds * (THINKING_PATIENCE if response.is_thinking else 1)):
+                patience = self._stall_seconds * (THINKING_PATIENCE if response.is_thinking else 1)
+                async with asyncio.timeout(patience + _lag_seconds()):
                     event = await anext(events, None)
                 if event is None:
                     return
-                has_caught_up = monotonic() - asked > _WAITED_SECONDS
                 if text := response.take(event):
                     await on_text(text)
-                    # Reading a few words at once costs far less than waking for each, and they go out in batches.
-                    if has_caught_up and len(response.text) > _OPENING_CHARACTERS:
-                        await asyncio.sleep(settings.STREAM_BATCH_SECONDS / 8)
+
+    async def _paced(self, answer: httpx2.Response, response: Response) -> AsyncIterator[bytes]:
+        """Reading many words at once costs far less than waking for each."""
+        async for chunk in answer.aiter_bytes():
+            yield chunk
+            if response.text and not response.stop_reason and self._may_lag():
+                await asyncio.sleep(_lag_seconds())
+
+
+def _lag_seconds() -> float:
+    return float(settings.STREAM_BATCH_SECONDS / 5)
 
 
 def _system(prompt: Prompt) -> list[dict[str, Any]]:

@@ -20,9 +20,9 @@ _BLANK: dict[str, dict[str, Any]] = {
 }
 
 
-async def events_of(response: httpx2.Response) -> AsyncIterator[Event]:
+async def events_of(response: httpx2.Response, body: AsyncIterator[bytes]) -> AsyncIterator[Event]:
     """As plain JSON: the SDK's typed events cost more than all the rest of reading a reply."""
-    async for event in AsyncStream.raw_events(response):
+    async for event in AsyncStream.raw_events(httpx2.Response(response.status_code, content=body)):
         if event.event == "error":
             raise APIStatusError("The stream reported an error.", response=response, body=_error_of(event.data))
         if event.event not in (None, "ping") and event.data:
