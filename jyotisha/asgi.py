@@ -1,4 +1,5 @@
 import os
+from importlib import import_module
 from typing import Any
 
 import django
@@ -30,11 +31,14 @@ from channels.security.websocket import AllowedHostsOriginValidator  # noqa: E40
 from consult.urls import socket_patterns  # noqa: E402
 from jyotisha import background  # noqa: E402
 from jyotisha.llm import embeddings  # noqa: E402
+from jyotisha.llm.provider import model_is_configured  # noqa: E402
 
 _router = ProtocolTypeRouter(
     {"http": _http, "websocket": AllowedHostsOriginValidator(AuthMiddlewareStack(URLRouter(socket_patterns)))}
 )
 embeddings.prepare()
+if model_is_configured():
+    import_module("jyotisha.llm.model")  # Now, so that no reply waits for it.
 
 
 async def application(scope: Any, receive: Any, send: Any) -> None:

@@ -18,7 +18,6 @@ from consult.turns.handler import Brief, TurnHandler
 from consult.turns.pipeline import Pipeline
 from jyotisha import background
 from jyotisha.llm.loop import converse
-from jyotisha.llm.model import ModelWriter
 from jyotisha.llm.scripted import ScriptedWriter
 from jyotisha.llm.tools import Abandoned, Toolbox
 from jyotisha.llm.writers import Usage, WriterFailed
@@ -106,6 +105,9 @@ async def _reply(handler: TurnHandler) -> None:
 
 async def _ask_model(handler: TurnHandler, brief: Brief, toolbox: Toolbox, pipeline: Pipeline) -> WriterFailed | None:
     """Returns the failure if the provider is down and the built-in guide can still give the whole answer."""
+    # Imported late: the SDK is slow to import, and most processes never need it.
+    from jyotisha.llm.model import ModelWriter
+
     assert brief.prompt
     writer = ModelWriter(brief.prompt, toolbox.schemas, may_lag=lambda: bool(handler.reply.text))
     try:

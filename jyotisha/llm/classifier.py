@@ -3,12 +3,14 @@
 import hashlib
 import json
 import os
+import shutil
 import threading
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 from functools import lru_cache
 from pathlib import Path
+from uuid import uuid4
 
 import numpy as np
 from django.conf import settings
@@ -70,7 +72,8 @@ class Classifier:
         self._loaded: dict[str, Weights] = {}
         self._lock = threading.Lock()
         # A turn asks several questions about one message.
-        self._recent = lru_cache(maxsize=256)(self._predict)
+        self._likeness = lru_cache(maxsize=32)(self._compare)
+        self._odds = lru_cache(maxsize=512)(self._predict)
         embeddings.before_ready(self._weights)
 
     def judge(self, question: str, text: str, part: str = "") -> Odds:
@@ -81,8 +84,7 @@ class Classifier:
         encoder = embeddings.ready_encoder()
         if encoder is None or not any(character.isalnum() for character in text):
             return {}
-        odds = self._recent(encoder, text, part)[question]
-        return dict(zip(self.questions[question], odds.tolist(), strict=True))
+        return dict(zip(self.questions[question], self._odds(encoder, text, part, question), strict=True))
 
     def choose(self, question: str, text: str, threshold: float) -> str | None:
         """The likeliest label, if its probability reaches the threshold."""
@@ -92,42 +94,44 @@ class Classifier:
 
     def shipped_path(self, encoder: Encoder) -> Path:
         """Named after all that the weights depend on, so that stale ones are never used."""
-        examples = [
-            [name, list(question), [[one.label, one.text] for one in read_examples(self.folder, question)]]
-            for name, question in self.questions.items()
-        ]
-        inputs = json.dumps([encoder.fingerprint, classifier_kernel.RECIPE, examples])
+        files = sorted(path.relative_to(self.folder).as_posix() for path in self.folder.rglob("*.t[xs][tv]"))
+        examples = {name: _lines(self.folder / name) for name in files if not name.startswith("held_out/")}
+        inputs = json.dumps([encoder.fingerprint, classifier_kernel.RECIPE, self.questions, examples])
         return self.folder / f"{hashlib.sha256(inputs.encode()).hexdigest()[:16]}.safetensors"
 
     def ship(self, encoder: Encoder) -> Path:
         """Replace the weights beside the examples with those for this model."""
         # The checksum cannot see a change in what `features` returns.
-        weights = self._train(encoder) if self._features else self._fitted(encoder)
+        weights = self._train(encoder) if self._features else load_file(self._fitted(encoder))
         for stale in self.folder.glob("*.safetensors"):
             stale.unlink()
         path = self.shipped_path(encoder)
         _save(weights, path)
         self._loaded.clear()
-        self._recent.cache_clear()
+        self._likeness.cache_clear()
+        self._odds.cache_clear()
         return path
 
-    def _predict(self, encoder: Encoder, text: str, part: str) -> dict[str, Floats]:
+    def _predict(self, encoder: Encoder, text: str, part: str, question: str) -> list[float]:
+        return classifier_kernel.odds(self._weights(encoder), question, self._likeness(encoder, text, part)).tolist()
+
+    def _compare(self, encoder: Encoder, text: str, part: str) -> Floats:
         marks = self._features(part or text) if self._features else {}
-        return classifier_kernel.predict(self._weights(encoder), self.questions, _embedding(encoder, text, part), marks)
+        return classifier_kernel.likeness_of(self._weights(encoder), _embedding(encoder, text, part), marks)
 
     def _weights(self, encoder: Encoder) -> Weights:
         with self._lock:
             if encoder.fingerprint not in self._loaded:
-                self._loaded[encoder.fingerprint] = classifier_kernel.unpack(self._fitted(encoder))
+                self._loaded[encoder.fingerprint] = _mapped(self._fitted(encoder))
             return self._loaded[encoder.fingerprint]
 
-    def _fitted(self, encoder: Encoder) -> Weights:
+    def _fitted(self, encoder: Encoder) -> Path:
         path = self.shipped_path(encoder)
         if not path.exists():
             path = settings.JYOTISHA_HOME / "classifiers" / path.name
         if not path.exists():
             _save(self._train(encoder), path)
-        return load_file(path)
+        return path
 
     def _train(self, encoder: Encoder) -> Weights:
         answers = {}
@@ -165,3 +169,22 @@ def _save(weights: Weights, path: Path) -> None:
     save_file(weights, partial)
     partial.chmod(0o644)
     partial.replace(path)
+
+
+def _mapped(fitted: Path) -> Weights:
+    """Unpacked once into files, so that all of a machine's processes share one copy."""
+    folder = (
+        settings.JYOTISHA_HOME
+        / "unpacked"
+        / hashlib.sha256(fitted.name.encode() + fitted.read_bytes()).hexdigest()[:16]
+    )
+    if not folder.exists():
+        partial = folder.with_suffix(f".{uuid4().hex}")
+        partial.mkdir(parents=True)
+        for name, array in classifier_kernel.unpack(load_file(fitted)).items():
+            np.save(partial / f"{name}.npy", array)
+        try:
+            partial.rename(folder)
+        except OSError:  # Another process was quicker.
+            shutil.rmtree(partial)
+    return {path.stem: np.asarray(np.load(path, mmap_mode="r")) for path in folder.iterdir()}

@@ -1,7 +1,7 @@
 """Kernel ridge classification: a text is scored by its likeness to every example."""
 
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +12,7 @@ Weights = dict[str, np.ndarray]
 # What a text's spelling shows beside its embedding, such as character n-grams, each with its weight.
 Marks = Mapping[str, float]
 
-# Part of the weights' checksum. Raise it with any change to the fitting or to the encoder's features.
+# Part of the weights' checksum. Raise it with any change to the fitting, the unpacking or the encoder's features.
 RECIPE = 2
 
 _RIDGE = 0.1
@@ -47,7 +47,7 @@ def fit(features: Floats, answers: Mapping[str, NDArray[np.int64]], marks: Seque
 
 
 def unpack(weights: Weights) -> Weights:
-    """The fitted weights in the form that `predict` takes."""
+    """The fitted weights in the form that `likeness_of` and `odds` take."""
     unpacked = weights | {"examples": _unit(weights["examples"].astype(np.float32))}
     if "marks.slots" in weights:
         halved = {name: each.astype(np.float32) for name, each in weights.items() if each.dtype == np.float16}
@@ -55,10 +55,14 @@ def unpack(weights: Weights) -> Weights:
     return unpacked
 
 
-def predict(weights: Weights, questions: Iterable[str], features: Floats, marks: Marks) -> dict[str, Floats]:
-    """For each question, the probability of each label. `features` is one text's (depths, features)."""
-    likeness = _likeness(weights, _vectors(weights, features[None]), [marks])[0]
-    return {question: softmax(likeness @ weights[question]) for question in questions}
+def likeness_of(weights: Weights, features: Floats, marks: Marks) -> Floats:
+    """To each example. `features` is one text's (depths, features)."""
+    return _likeness(weights, _vectors(weights, features[None]), [marks])[0]
+
+
+def odds(weights: Weights, question: str, likeness: Floats) -> Floats:
+    """The probability of each label."""
+    return softmax(likeness @ weights[question])
 
 
 def _vectors(weights: Weights, features: Floats) -> Floats:
@@ -131,7 +135,7 @@ def _coefficients(likeness: Floats, labels: NDArray[np.int64]) -> Floats:
 
 
 def _inverse_root(matrix: Floats) -> Floats:
-    """The inverse of its Cholesky factor, by halves. NumPy alone works in double precision, at thrice the cost."""
+    """The inverse of its Cholesky factor, by halves. NumPy alone would work in double precision."""
     if len(matrix) <= _MOST_AT_ONCE:
         return np.linalg.inv(np.linalg.cholesky(matrix))
     half = len(matrix) // 2

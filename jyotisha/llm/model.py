@@ -15,6 +15,7 @@ from django.conf import settings
 
 from jyotisha.llm import faults
 from jyotisha.llm.faults import Fault
+from jyotisha.llm.provider import model_is_configured as model_is_configured
 from jyotisha.llm.stream import Response, events_of
 from jyotisha.llm.writers import Draft, Prompt, TextSink, ToolResult, Usage, WriterFailed
 
@@ -24,10 +25,6 @@ logger = logging.getLogger(__name__)
 PAUSES = (0.5, 2.0)
 # Some providers send nothing but pings while a model thinks, so it may then be silent this many times as long.
 THINKING_PATIENCE = 4
-
-
-def model_is_configured() -> bool:
-    return bool(settings.LLM_API_KEY)
 
 
 @lru_cache(maxsize=4)

@@ -77,7 +77,7 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> bool:
 def _collect_garbage_rarely() -> None:
     """A full collection stops every reply in the process while it walks the modules and the open sockets."""
     gc.freeze()
-    gc.set_threshold(20_000, 2, 2)  # Any rarer, and dead cycles hold tens of megabytes.
+    gc.set_threshold(20_000, 2, 5)  # Any rarer, and dead cycles hold tens of megabytes.
 
 
 def _bound_requests(factory: Any) -> None:

@@ -5,7 +5,7 @@ import json
 import logging
 from dataclasses import asdict
 from datetime import timedelta
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import connection, transaction
 from django.utils import timezone, translation
@@ -17,9 +17,12 @@ from consult.reports.documents import digest
 from consult.reports.models import Candidate, Chain, Job, Writer
 from consult.reports.stops import Stop
 from jyotisha import background
-from jyotisha.llm.model import ModelWriter, model_is_configured
+from jyotisha.llm.provider import model_is_configured
 from jyotisha.llm.writers import Prompt, WriterFailed
 from jyotisha.problems import Problem
+
+if TYPE_CHECKING:
+    from jyotisha.llm.model import ModelWriter
 
 logger = logging.getLogger(__name__)
 
@@ -103,7 +106,10 @@ def _call_model(job: Job) -> str:
         Job.objects.filter(pk=job.pk).update(**asdict(writer.usage))
 
 
-def writer_for(request: dict[str, Any]) -> ModelWriter:
+def writer_for(request: dict[str, Any]) -> "ModelWriter":
+    # Imported late: the SDK is slow to import, and most processes never need it.
+    from jyotisha.llm.model import ModelWriter
+
     chosen = request["settings"]
     prompt = Prompt(
         request["instructions"],
@@ -115,7 +121,7 @@ def writer_for(request: dict[str, Any]) -> ModelWriter:
     return ModelWriter(prompt, model=chosen["model"], stall_seconds=float(chosen["timeout"]), runs_once=True)
 
 
-async def answer_within(writer: ModelWriter, seconds: float) -> str:
+async def answer_within(writer: "ModelWriter", seconds: float) -> str:
     async def ignore(text: str) -> None:
         """Nothing is shown until all of it has been gated."""
 

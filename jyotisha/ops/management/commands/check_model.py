@@ -5,7 +5,7 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError
 
 from jyotisha import background
-from jyotisha.llm.model import model_is_configured
+from jyotisha.llm.provider import model_is_configured
 from jyotisha.llm.writers import WriterFailed
 from jyotisha.ops.model_check import CHECKS
 

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import call_command
 
-from jyotisha.llm.model import model_is_configured
+from jyotisha.llm.provider import model_is_configured
 from jyotisha.ops.management.commands import web
 
 
