@@ -6,11 +6,14 @@ from django.shortcuts import get_object_or_404
 from consult.models import CONSULTATION, Conversation, Message
 from jyotisha.accounts.models import User
 
+# Built once: Django takes longer to build it than the database to run it.
+_CONVERSATIONS = Conversation.objects.select_related("owner__wallet", "profile__current").annotate(
+    extras_exist=Exists(Message.objects.filter(Q(card__gt="") | Q(aside__gt=""), conversation=OuterRef("pk")))
+)
+
 
 def conversations_of(user: User) -> QuerySet[Conversation]:
-    extras = Message.objects.filter(Q(card__gt="") | Q(aside__gt=""), conversation=OuterRef("pk"))
-    own = Conversation.objects.filter(owner=user).select_related("owner__wallet", "profile__current")
-    return own.annotate(extras_exist=Exists(extras))
+    return _CONVERSATIONS.filter(owner=user)
 
 
 def owned_conversation(user: User, pk: int) -> Conversation:

@@ -1,10 +1,13 @@
 """One minute's chart in plain numbers. Rules read nothing else, so minutes with equal horoscopes are judged alike."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jyotisha.astro.boundaries import change_points
 from jyotisha.astro.conditions import ASPECTED_HOUSES
@@ -16,6 +19,7 @@ MALEFICS = (SATURN, MARS, RAHU, KETU)
 NAVAMSHA = 9
 # Within this many degrees of the Sun the Moon is dark, and beyond the second it is bright.
 _DARK_MOON, _BRIGHT_MOON = 72, 120
+_AS_CAST = ("retrograde", "combust", "natures", "bindus", "arudhas", "karakas")
 _OWNER = OWNER.tolist()
 _placement = cache(Placement)
 
@@ -134,26 +138,35 @@ def horoscopes(natal: Natal, divisions: tuple[int, ...]) -> Horoscopes:
     shadbala = chart.shadbala.grades if natal.origin == LAGNA else np.zeros((7, len(light)), dtype=np.int64)
     yogas = np.array(list(chart.yogas.values()))
 
-    def at(minute: int) -> Horoscope:
-        formed = zip(chart.yogas, yogas[..., minute].tolist(), strict=True)
-        return Horoscope(
-            origin=natal.origin,
-            signs={division: rows[:, minute].tolist() for division, rows in signs.items()},
-            dignities={division: rows[:, minute].tolist() for division, rows in dignities.items()},
-            retrograde=chart.retrograde[:, minute].tolist(),
-            combust=chart.combust[:, minute].tolist(),
-            moon_light=int(light[minute]),
-            shadbala=shadbala[:, minute].tolist(),
-            natures=chart.natures[:, minute].tolist(),
-            bindus=chart.bindus[..., minute].tolist(),
-            arudhas=chart.arudhas[:, minute].tolist(),
-            karakas=chart.karakas[:, minute].tolist(),
-            yogas={name: [body for body, forms in enumerate(row) if forms] for name, row in formed if any(row)},
-        )
-
     # The rest follows from these.
     deciding = [*signs.values(), dignities[1] == "moolatrikona", chart.retrograde, chart.combust, light]
     deciding += [shadbala, chart.arudhas, chart.karakas, yogas.reshape(-1, len(light))]
     runs = [0, *change_points(np.vstack(deciding)).tolist()]
-    own = max(start for start in runs if start <= natal.minute)
-    return Horoscopes(at(natal.minute), [at(start) for start in runs if start != own])
+
+    def by_run(fact: NDArray) -> list[Any]:
+        """A run shares the list of the one before where they are equal, as most are."""
+        changes = set(change_points(fact[..., runs]).tolist())
+        values = [fact[..., 0].tolist()]
+        for index, minute in enumerate(runs[1:], 1):
+            values.append(fact[..., minute].tolist() if index in changes else values[-1])
+        return values
+
+    def by_run_and_division(facts: dict[int, NDArray]) -> list[dict[int, Any]]:
+        return [dict(zip(facts, run, strict=True)) for run in zip(*map(by_run, facts.values()), strict=True)]
+
+    formed: list[dict[str, list[int]]] = [{} for _ in runs]
+    names = list(chart.yogas)
+    for yoga, body, run in np.argwhere(yogas[..., runs]).tolist():
+        formed[run].setdefault(names[yoga], []).append(body)
+    columns = {
+        "signs": by_run_and_division(signs),
+        "dignities": by_run_and_division(dignities),
+        "moon_light": by_run(light),
+        "shadbala": by_run(shadbala),
+        "yogas": formed,
+        **{name: by_run(getattr(chart, name)) for name in _AS_CAST},
+    }
+    found = [
+        Horoscope(natal.origin, **dict(zip(columns, run, strict=True))) for run in zip(*columns.values(), strict=True)
+    ]
+    return Horoscopes(found.pop(bisect_right(runs, natal.minute) - 1), found)

@@ -31,6 +31,8 @@ def _shown(character: str) -> str:
     return "" if unicodedata.category(character) in _UNSEEN else character
 
 
+# The editor and the gate each ask for every sentence.
+@lru_cache(maxsize=16)
 def visible_text(sentence: str) -> str:
     text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), sentence)
     # Marks go first, as normalising a long run of them takes quadratic time.

@@ -108,12 +108,17 @@ def _indexed(weights: Weights) -> Weights:
 
 
 def _mark_cosines(weights: Weights, marks: Marks) -> Floats:
-    values = {slot: weight * weights["marks.rarity"][slot] for slot, weight in _hashed(marks).items()}
-    cosines = np.zeros(len(weights["examples"]), np.float32)
-    for slot, value in values.items():
-        entries = slice(*weights["marks.starts"][slot : slot + 2])
-        cosines[weights["marks.rows"][entries]] += value * weights["marks.values"][entries]
-    return cosines / (np.linalg.norm(list(values.values())) or 1)
+    hashed, count = _hashed(marks), len(weights["examples"])
+    slots = np.fromiter(hashed, np.int64)
+    values = np.fromiter(hashed.values(), np.float64) * weights["marks.rarity"][slots]
+    starts = weights["marks.starts"][slots]
+    lengths = weights["marks.starts"][slots + 1] - starts
+    # The slots' runs of entries, end to end.
+    entries = np.arange(lengths.sum()) + np.repeat(starts - (lengths.cumsum() - lengths), lengths)
+    shared = np.bincount(
+        weights["marks.rows"][entries], np.repeat(values, lengths) * weights["marks.values"][entries], count
+    )
+    return (shared / (np.linalg.norm(values) or 1)).astype(np.float32)
 
 
 def _unit(vectors: Floats) -> Floats:

@@ -75,19 +75,14 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
     if (!header || header.seen < seen) return;
     seen = Number(header.seen);
     for (const fresh of content.querySelectorAll("[data-live]")) replace(document.getElementById(fresh.id), fresh);
-    if ("raise" in header) raiseInSidebar();
+    if ("raise" in header && !leadsSidebar()) catchUp(seen - 1);
     onUpdate();
   }
 
-  // A new message puts its conversation first among the pinned ones, or first after them.
-  function raiseInSidebar() {
-    const recent = document.getElementById("recent");
-    const own = recent.querySelector("[aria-current]");
-    if (!own) return refresh();
-    const first = recent.querySelector(own.matches("[data-pinned]") ? "a" : "a:not([data-pinned])");
-    if (first === own) return;
-    first.before(own);
-    asSent.delete(recent);
+  // A new message puts its conversation first among the pinned ones, or first after them. It usually is already.
+  function leadsSidebar() {
+    const leaders = ["a[data-pinned]", "a:not([data-pinned])"].map((link) => document.querySelector(`#recent ${link}`));
+    return leaders.some((link) => link?.matches("[aria-current]"));
   }
 
   // Pushes can be lost, and another process cannot reach an in-memory socket. So silence during work brings a poll.
@@ -98,9 +93,13 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
     poll = setTimeout(refresh, Math.min(LONGEST_WAIT_MILLISECONDS, patience + POLL_MILLISECONDS * 1.25 ** quietPolls++));
   }
 
-  async function refresh() {
+  function refresh() {
+    return catchUp(seen);
+  }
+
+  async function catchUp(since) {
     const signal = AbortSignal.timeout(LONGEST_WAIT_MILLISECONDS);
-    const response = await fetch(`${list.dataset.updates}?since=${seen}`, { signal }).catch(() => null);
+    const response = await fetch(`${list.dataset.updates}?since=${since}`, { signal }).catch(() => null);
     const html = response?.ok && await response.text().catch(() => null);
     if (isLeaving) return;
     if (response?.redirected) return location.reload(); // signed out; signing in leads back here

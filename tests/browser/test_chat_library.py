@@ -118,3 +118,19 @@ def test_rename_pin_search_export_archive_and_delete(newcomer, model_site, write
     other_tab.wait_for_url(f"{model_site}/")
     page.goto("/conversations/?q=lighthouse")
     expect(page.get_by_text("No conversations found.")).to_be_visible()
+
+
+def test_a_new_message_raises_an_older_conversation_in_the_sidebar(newcomer, model_site, writer):
+    chat = newcomer(model_site, viewport=DESKTOP)
+    titles = chat.page.locator("#recent a:not(.muted)")
+    writer.queue(Say("Think of lighthouses."), Say("Think of gardens."), Say("Think of harbours."))
+    chat.say("What about work?")
+    chat.page.get_by_role("link", name="New conversation").click()
+    chat.say("What about love?")
+    chat.page.get_by_role("link", name="What about work?").click()
+    expect(chat.page.locator("#heading")).to_have_text("What about work?")
+
+    chat.say("And my health?")
+
+    expect(titles).to_have_text(["What about work?", "What about love?"])
+    chat.assert_equals_reloaded()

@@ -17,6 +17,7 @@ from rectification.models import LifeEvent
 from tests.support.chat import settle
 from tests.support.credits import give_credits
 from tests.support.people import make_profile
+from tests.support.sockets import Socket
 
 
 @pytest.fixture
@@ -124,10 +125,19 @@ def test_a_poll_during_a_reply_gets_that_reply_alone(chat, monkeypatch):
 
 @pytest.mark.parametrize("by_model", [True, False])
 def test_a_reading_of_ten_sentences_takes_at_most_25_queries(chat, count, request, settings, by_model):
-    """The model's sentences come as they would in ten seconds, with the clock running ten times as fast."""
+    """With its page open. The model's sentences come as they would in ten seconds, with the clock ten times as fast."""
     settings.STREAM_BATCH_SECONDS = 0.3
     if by_model:
         request.getfixturevalue("model").otherwise = lambda asked: Say(*["Work steadily. ", 0.08] * 10)
     chat.ask(topic="career")
-    assert count(lambda: chat.send(topic="wealth")) <= 25
+
+    with Socket(chat.client, chat.conversation) as socket:
+        socket.frames_until("data-seen")
+
+        def ask_and_watch():
+            response = chat.send(topic="wealth")
+            socket.frames_until("What this rests on")
+            return response
+
+        assert count(ask_and_watch) <= 25
     assert chat.last.is_reading

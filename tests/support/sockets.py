@@ -21,11 +21,11 @@ class _Communicator(WebsocketCommunicator):
 
 
 class Socket:
-    def __init__(self, client, conversation, since=0):
+    def __init__(self, client, conversation, since=0, language="en"):
         cookies = "; ".join(f"{name}={cookie.value}" for name, cookie in client.cookies.items())
         self._socket = _Communicator(
             AuthMiddlewareStack(URLRouter(socket_patterns)),
-            f"/conversations/{conversation.pk}/socket/?since={since}&language=en",
+            f"/conversations/{conversation.pk}/socket/?since={since}&language={language}",
             [(b"cookie", cookies.encode())],
         )
 

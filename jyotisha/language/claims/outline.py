@@ -20,8 +20,11 @@ REACH = 90
 
 # A Latin name must be a whole word; Chinese has no word boundaries.
 _EDGE = "(?:(?<![a-z0-9])|(?![a-z0-9]))"
+_ANY_TERM = "|".join(pattern for _, pattern, _ in TERMS)
+# No term begins with a wildcard, so a Chinese character that none spells out is passed over at once.
+_MAY_BEGIN = f"(?=[\0-\x7f{''.join(sorted(set(re.sub('[ -~]', '', _ANY_TERM))))}])"
 # Searching with groups takes four times as long, so they only tell which term was found.
-_TERM = re.compile(f"{_EDGE}(?:{'|'.join(pattern for _, pattern, _ in TERMS)}){_EDGE}")
+_TERM = re.compile(f"{_MAY_BEGIN}{_EDGE}(?:{_ANY_TERM}){_EDGE}")
 _WHICH_TERM = re.compile(f"(?:{'|'.join(f'({pattern})' for _, pattern, _ in TERMS)}){_EDGE}")
 _INITIALS = re.compile(
     rf"(?<![0-9一二三四五六七八九十])[{''.join(INITIALS)}]{{2,3}}(?=同[宫度座]|[合会]相|相[合会对冲]|会合"
