@@ -167,3 +167,25 @@ def test_shuffled_terms_never_raise(facts):
 def test_claims_worded_without_the_usual_terms(true, false):
     facts = whole_chart(birth(1991, 10, 16, 23, 48), TODAY)
     assert (keep(true, facts), keep(false, facts)) == ([true], [])
+
+
+@pytest.mark.parametrize(
+    ("sentence", "when_direct", "when_retrograde"),
+    [
+        ("现在正是水逆。", False, True),
+        ("现在不是水逆。", True, False),
+        ("现在是水星逆行期间，签合同要小心。", False, True),
+        ("水逆期间签合同要多看一遍。", True, True),
+        ("目前没有水逆。", True, False),
+        ("现在并不在水逆期间。", True, False),
+        ("眼下还没到水星逆行。", True, False),
+        ("We are in Mercury retrograde right now.", False, True),
+        ("We aren't in a Mercury retrograde right now.", True, False),
+        ("There is no Mercury retrograde at the moment.", True, False),
+        ("这不是水逆造成的。", True, True),
+        ("It is not Mercury retrograde that is slowing you down.", True, True),
+    ],
+)
+def test_a_denial_before_the_planet_denies_its_retrograde(sentence, when_direct, when_retrograde):
+    days = date(2027, 1, 1), date(2027, 2, 20)
+    assert [admits(sentence, whole_chart(USER, day)) for day in days] == [when_direct, when_retrograde]

@@ -28,7 +28,13 @@ _TERM = re.compile(f"{_MAY_BEGIN}{_EDGE}(?:{_ANY_TERM}){_EDGE}")
 _WHICH_TERM = re.compile(f"(?:{'|'.join(f'({pattern})' for _, pattern, _ in TERMS)}){_EDGE}")
 _INITIALS = re.compile(
     rf"(?<![0-9一二三四五六七八九十])[{''.join(INITIALS)}]{{2,3}}(?=同[宫度座]|[合会]相|相[合会对冲]|会合"
-    r"|对[冲望]|互[容溶换](?!格))|[水火金木土](?=逆(?![行转袭]))"
+    r"|对[冲望]|互[容溶换](?!格))|[水火金木土]逆(?![行转袭])"
+)
+# A denial stands before the planet in 不是水逆 and "no Mercury retrograde", and is looked for after it.
+_NO_RETROGRADE = re.compile(
+    r"(?:(?<![是有])(?:不是|并非|没有?到?|不在|不处[于在])(?P<zh>[水火金木土]星)逆行"
+    r"|(?:\bnot|n't|\bno)(?: in| under)?(?: an?| the)? (?P<en>mercury|venus|mars|jupiter|saturn) retrograde)"
+    r"(?P<blamed>的(?:问题|锅|原因|错|缘故)|造成|导致|引起|惹|害|'s fault| that| causing| to blame)?"
 )
 _ORNAMENT = re.compile(r'["“”「」『』《》【】#>]+(?<!->)|^[-+•·] |^[0-9]{1,2}[.)、] ?(?![0-9])')
 _COUNTED_AFTER = re.compile(r"(第[0-9一二三四五六七八九十]{1,2}宫)\((从.{2,3}算起)\)")
@@ -52,7 +58,16 @@ class Term:
 
 
 def _spelled_out(match: re.Match[str]) -> str:
-    return "和".join(INITIALS[initial] for initial in match[0]) + "逆行" * (len(match[0]) == 1)
+    if match[0].endswith("逆"):
+        return f"{INITIALS[match[0][0]]}逆行"
+    return "和".join(INITIALS[initial] for initial in match[0])
+
+
+def _denied_after(match: re.Match[str]) -> str:
+    """Not to blame it says nothing of whether it is so."""
+    if match["blamed"]:
+        return match["blamed"]
+    return f"{match['zh']}没有逆行" if match["zh"] else f" {match['en']} is not retrograde"
 
 
 class Outline:
@@ -72,7 +87,8 @@ class Outline:
         self._today, self._born, self._years = today, born, years
         pieces: list[str] = []
         length = 0
-        plain = _COUNTED_AFTER.sub(r"\2的\1", _INITIALS.sub(_spelled_out, self.source))
+        plain = _NO_RETROGRADE.sub(_denied_after, _INITIALS.sub(_spelled_out, self.source))
+        plain = _COUNTED_AFTER.sub(r"\2的\1", plain)
         for gap, kind, value, written in self._scan(plain, names):
             if kind == "D" and self._ends_range(pieces, gap, written):
                 continue

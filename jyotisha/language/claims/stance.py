@@ -16,13 +16,14 @@ _WOULD = re.compile(r"就[会是成在]|便[会是]|[会将][变换落是]|则|\
 _GENERAL = re.compile(
     r"一般来[说讲]|一般而言|一般认为|通常来说|传统上|传统[里中认]|古典|经典|古籍|神话|传说|所谓|每个人"
     r"|有些人|有人|任何人"
-    r"|一个人的|某人|人人|凡是?[BH]|理论上|每[年隔次逢当]|每[0-9一二两三四五六七八九十]|自然[黄星]|G(?:的时候|时|期间)"
+    r"|一个人的|某人|人人|凡是?[BH]|理论上|每[年隔次逢当]|每[0-9一二两三四五六七八九十]|自然[黄星]"
     r"|^(?![^,]*[作身]为)[^,]*[SHGNB][里中]?的人(?![际生缘脉格品气])|^对于?S?H?S?的?人?[来而][说言]"
     r"|\b(?:in general|generally speaking|traditionally|classical(?:ly)?|myth\w*|(?<!as )some(?:one|body)"
     r"|(?:any|every)(?:one|body)|(?<!as )a person|(?:people|those|natives?) (?:with|who|born|C)|whenever"
     r"|in any chart|natural zodiac|(?:every|each) (?:\w+ )?(?:year|month)s?|times a year"
     r"|(?:spends|takes) (?:about|roughly|around))\b"
 )
+_WHILE_SO = re.compile("G(?:的时候|时|期间)")
 # These make a remark general only in a sentence that never mentions the user.
 _OFTEN_GENERAL = re.compile(
     r"比如|例如|譬如|举例|即使|即便|哪怕|就算|只要|无论|不论|不管|(?:占星|传统|体系)学?[里中上]|天然|永远|从不|喜欢"
@@ -83,7 +84,8 @@ class Stance:
             own = bool(PERSONAL.search(clause) or re.search("D|W的?[BLH]|W's", clause))
             supposed = supposed and not (own and not _WOULD.search(clause)) and "D" not in clause
             often = not (self.personal or dated) and _OFTEN_GENERAL.search(clause)
-            general = not own and bool(general or often or _GENERAL.search(clause) or _DEFINING.search(clause))
+            whenever = _WHILE_SO.search(clause) and not NOW.search(clause)
+            general = not own and bool(general or often or whenever or _GENERAL.search(clause) or _DEFINING.search(clause))
             # What follows "if you want to move" is asserted; what follows "if Mars is in the 7th" is not.
             until = start if supposed or general or self.teaching or asks else end
             if cue := _SUPPOSING.search(clause):
