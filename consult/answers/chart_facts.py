@@ -6,6 +6,7 @@ from dataclasses import replace
 from consult.answers import chart_places, chart_times, chart_yogas
 from consult.answers.chart_claims import verdict_on_claim
 from consult.answers.chart_lookup import Lookup
+from consult.answers.chart_strengths import ranking
 from consult.answers.situation import Answer, FollowUp, Situation
 from consult.answers.voice import has, paragraphs, word
 from consult.guide.starters import YEAR_AHEAD, starter
@@ -51,6 +52,8 @@ def look_up(question: Question, situation: Situation) -> Lookup:
         start, end = question.spans[0] if question.spans else (today, today)
         day = today if start <= today <= end else start + (end - start) / 2
         return _OF_A_TIME[term](natal, min(max(day, natal.born), LAST_DATE), today)
+    if term == Term.DIGNITY and question.claim:
+        return ranking(natal, question.claim.split())
     if term == Term.HOUSE and question.number:
         return chart_places.house(natal, question.number)
     if term == Term.DIVISION:
@@ -61,7 +64,8 @@ def look_up(question: Question, situation: Situation) -> Lookup:
 def reply(question: Question, situation: Situation) -> Answer:
     found = look_up(question, situation)
     body = PLANET_TERMS.get(question.term, LAGNA) if question.term else LAGNA
-    verdict = verdict_on_claim(situation.person.natal, body, question.claim) if question.claim else ""
+    is_claimed = question.claim and question.term != Term.DIGNITY
+    verdict = verdict_on_claim(situation.person.natal, body, question.claim) if is_claimed else ""
     text = paragraphs([verdict, found.fact, *found.details], [found.listing], found.closing, [found.note])
     return Answer(text, follow_ups=follow_ups(question, situation), facts=found.facts, note=found.note)
 

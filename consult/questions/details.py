@@ -21,6 +21,10 @@ _NAMED = {
 _OR = re.compile(r"[ ,?]*(?:还是|或者|(?<![a-z])(?:or|vs\.?|versus)(?![a-z])) ?")
 _EACH = re.compile(r"(?:^|[ ,:])另?一[个边份家][是在]?([^ ,。?]{1,20})")
 _EACH_RUN_ON = re.compile(r"一个((?:(?!一个)[^ ,。?]){2,20})")
+_A_SIDE = re.compile(
+    r"[a-d甲乙丙](?![a-z ])|第[一二三][个家份]|[前后]者"
+    r"|(?:job|offer|company|option) [a-d1-4]\b|one |the (?:other|first|second) "
+)
 _AND = re.compile(r"[和跟与、/]| and ")
 _BEFORE_OPTION = re.compile(
     r"(?:.*(?:后是|应该|到底|究竟|纠结|不知道|请问|(?<!更)适合(?!我)"
@@ -97,6 +101,8 @@ def options_of(message: Message) -> tuple[str, ...]:
         listed = list(_EACH_RUN_ON.finditer(text, listed[0].start(), listed[0].end()))
     if len(listed) > 1:
         return tuple(message.quote(*one.span(1)) for one in listed)[:_MOST_OPTIONS]
+    if described := _described(message):
+        return described
     joints = list(_OR.finditer(text)) or list(_AND.finditer(text))[-1:]
     joints = [joint for joint in joints if joint.start()]
     if not joints:
@@ -119,6 +125,14 @@ def options_of(message: Message) -> tuple[str, ...]:
         return names
     options = [option for option in options if 0 < len(option) <= _LONGEST_OPTION]
     return tuple(options[:_MOST_OPTIONS]) if len(options) > 1 else ()
+
+
+def _described(message: Message) -> tuple[str, ...]:
+    """A公司钱多但加班，B公司稳定，选哪个: a clause for each, and then the question."""
+    sides = [clause for clause in message.clauses if _A_SIDE.match(clause[0].strip())]
+    if len(sides) < 2 or _OR.search(message.text):
+        return ()
+    return tuple(message.quote(*side.span())[:_LONGEST_OPTION] for side in sides[:_MOST_OPTIONS])
 
 
 def names_in(message: Message) -> tuple[str, ...]:

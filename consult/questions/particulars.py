@@ -53,6 +53,16 @@ def sky_lookup(message: Message) -> Question | None:
     return Question(Form.FACT, term=Term.SATURN if aim == Aim.SATURN_RETURN else Term.RETROGRADE, aim=aim)
 
 
+def ranking_lookup(message: Message, last: Question) -> Question | None:
+    """我哪颗星最强, and after it 那最弱的呢. Which is best for one's career, or next year, is another question."""
+    text, ranks = message.point, found("rank", message.point)
+    goes_on = last.term == Term.DIGNITY and len(text) <= _LONGEST_FOLLOW_UP + 10 * text.isascii()
+    is_elsewhere = matters_named(text) or found("person", text) or set(found("term", text)) - {Term.DIGNITY}
+    if not (ranks and (found("ranked", text) or goes_on)) or is_elsewhere:
+        return None
+    return Question(Form.FACT, term=Term.DIGNITY, claim=" ".join(ranks))
+
+
 def with_its_claim(question: Question, message: Message) -> Question:
     """火星是不是落陷 wants a yes or no before the facts."""
     text = message.point

@@ -313,4 +313,7 @@ class Question:
     wants_cause: bool = False
     """Whether it asks why something keeps going wrong."""
     claim: str = ""
-    """What a yes-or-no about a planet or the ascendant puts to it: a state, `strong`, `sign 4` or `house 2`."""
+    """What a yes-or-no about a planet or the ascendant puts to it: a state, `strong`, `sign 4` or `house 2`.
+
+    With the term `DIGNITY`, which planets are wanted: `strongest`, `weakest` or both.
+    """

@@ -53,6 +53,8 @@ class _Reader:
             return more
         if is_put("holiday", self.message.text):
             return Question(Form.OTHER, aim=Aim.HOLIDAY)
+        if not self.dates and (ranking := particulars.ranking_lookup(self.message, self.last)):
+            return ranking
         meaning = meaning_of(self.message.typed)
         if meaning.form in (None, *READINGS) and self.last_reading.form:
             meaning = self._about_the_last_reading() or meaning

@@ -85,7 +85,9 @@ class Stance:
             supposed = supposed and not (own and not _WOULD.search(clause)) and "D" not in clause
             often = not (self.personal or dated) and _OFTEN_GENERAL.search(clause)
             whenever = _WHILE_SO.search(clause) and not NOW.search(clause)
-            general = not own and bool(general or often or whenever or _GENERAL.search(clause) or _DEFINING.search(clause))
+            general = not own and bool(
+                general or often or whenever or _GENERAL.search(clause) or _DEFINING.search(clause)
+            )
             # What follows "if you want to move" is asserted; what follows "if Mars is in the 7th" is not.
             until = start if supposed or general or self.teaching or asks else end
             if cue := _SUPPOSING.search(clause):
