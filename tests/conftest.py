@@ -5,7 +5,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.utils import timezone, translation
 
-pytest_plugins = ["tests.support.people", "tests.support.credits", "tests.support.chat", "tests.support.stripe"]
+pytest_plugins = [f"tests.support.{name}" for name in ("flush", "people", "credits", "chat", "stripe")]
 
 _DATABASE_FIXTURES = {"db", "transactional_db"}
 

@@ -12,8 +12,9 @@ ROOT = Path(__file__).parents[2]
 @pytest.mark.install
 def test_requirements_pin_exactly_what_the_project_needs():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
-    pins = dict(line.split("==") for line in (ROOT / "requirements.txt").read_text().split())
-    pins = {canonicalize_name(name): version for name, version in pins.items()}
+    listed = map(Requirement, (ROOT / "requirements.txt").read_text().split())
+    applying = (each for each in listed if not each.marker or each.marker.evaluate())
+    pins = {canonicalize_name(each.name): str(each.specifier).removeprefix("==") for each in applying}
     waiting = set(map(Requirement, project["dependencies"] + project["optional-dependencies"]["dev"]))
     needed = set()
     while waiting:
