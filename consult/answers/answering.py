@@ -79,7 +79,8 @@ def _answer(question: Question, situation: Situation) -> Answer:
         return _unless_answered(question, match.reply(question, situation), situation)
     if question.aim == Aim.OTHER_PROGRAM:
         return other_programs.reply(question, situation)
-    if form in LOOKUPS and not question.about_another:
+    # In a conversation about one's daughter, "my daughter's Moon" is the chart's own.
+    if form in LOOKUPS and not (question.about_another and situation.is_self):
         return (chart_facts if form == Form.FACT else meanings).reply(question, situation)
     if form in READINGS and is_never_judged(question):
         return Answer(paragraphs([Voice.of(situation).say(f"follow_ups.never.{question.aim}")]), menu="topics")

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 
-from consult.answers import chart_places, chart_times, chart_yogas
+from consult.answers import chart_details, chart_places, chart_strengths, chart_times, chart_yogas
 from consult.answers.chart_claims import verdict_on_claim
 from consult.answers.chart_lookup import Lookup
-from consult.answers.chart_strengths import ranking
 from consult.answers.situation import Answer, FollowUp, Situation
 from consult.answers.voice import has, paragraphs, word
 from consult.guide.starters import YEAR_AHEAD, starter
 from consult.questions.question import Aim, Form, Question, Term
-from jyotisha.astro.zodiac import BODIES, LAGNA, PLANETS
+from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, PLANETS
 from jyotisha.judgement.horoscope import NAVAMSHA
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import LAST_DATE, Natal
@@ -45,6 +45,8 @@ def look_up(question: Question, situation: Situation) -> Lookup:
     natal, today, term = situation.person.natal, situation.today, question.term
     if question.aim in _OF_THE_SKY:
         return _OF_THE_SKY[question.aim](natal, today)
+    if particular := _particular(question, natal, today):
+        return particular
     if term in PLANET_TERMS:
         found = chart_places.planet(natal, PLANET_TERMS[term])
         return replace(found, closing=[*found.closing, chart_times.transit(natal, PLANET_TERMS[term], today)])
@@ -52,8 +54,6 @@ def look_up(question: Question, situation: Situation) -> Lookup:
         start, end = question.spans[0] if question.spans else (today, today)
         day = today if start <= today <= end else start + (end - start) / 2
         return _OF_A_TIME[term](natal, min(max(day, natal.born), LAST_DATE), today)
-    if term == Term.DIGNITY and question.claim:
-        return ranking(natal, question.claim.split())
     if term == Term.HOUSE and question.number:
         return chart_places.house(natal, question.number)
     if term == Term.DIVISION:
@@ -61,11 +61,41 @@ def look_up(question: Question, situation: Situation) -> Lookup:
     return _OF_THE_BIRTH.get(term, chart_places.whole)(natal)
 
 
+def _particular(question: Question, natal: Natal, today: date) -> Lookup | None:
+    body = (PLANET_TERMS | {Term.ASCENDANT: LAGNA}).get(question.term) if question.term else None
+    match aim := question.aim:
+        case Aim.STRONGEST | Aim.WEAKEST | Aim.EXTREMES:
+            rank = chart_strengths.house_ranking if question.term == Term.HOUSE else chart_strengths.ranking
+            return rank(natal, [Aim.STRONGEST, Aim.WEAKEST] if aim == Aim.EXTREMES else [aim])
+        case Aim.BINDUS:
+            return chart_strengths.bindus(natal, question.number)
+        case Aim.DEGREE if body is not None:
+            return chart_details.degree(natal, body)
+        case Aim.PADA:
+            return chart_details.pada(natal, MOON if body is None else body)
+        case Aim.ASPECTS if body and not question.number:
+            return chart_details.aspects_of(natal, body)
+        case Aim.ASPECTS:
+            return chart_details.aspects_on(natal, question.number or 1)
+        case Aim.CONJUNCTIONS:
+            return chart_details.conjunctions(natal, body or None)
+        case Aim.KARAKAS:
+            return chart_details.karakas(natal, question.number or 0)
+        case Aim.BENEFICS | Aim.MALEFICS:
+            return chart_details.natures(natal, helping=aim == Aim.BENEFICS)
+        case Aim.EMPTY_HOUSES:
+            return chart_details.empty_houses(natal)
+        case Aim.CHART_RULER:
+            return chart_details.chart_ruler(natal)
+        case Aim.NEXT_DASHA:
+            return chart_times.next_dasha(natal, max(today, natal.born))
+    return None
+
+
 def reply(question: Question, situation: Situation) -> Answer:
     found = look_up(question, situation)
     body = PLANET_TERMS.get(question.term, LAGNA) if question.term else LAGNA
-    is_claimed = question.claim and question.term != Term.DIGNITY
-    verdict = verdict_on_claim(situation.person.natal, body, question.claim) if is_claimed else ""
+    verdict = verdict_on_claim(situation.person.natal, body, question.claim) if question.claim else ""
     text = paragraphs([verdict, found.fact, *found.details], [found.listing], found.closing, [found.note])
     return Answer(text, follow_ups=follow_ups(question, situation), facts=found.facts, note=found.note)
 

@@ -1,12 +1,12 @@
 """One thing looked up in a chart, and what it owes to the minute of birth."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from consult.answers.voice import word
 from consult.facts import wording
 from jyotisha.astro.window import Span
-from jyotisha.astro.zodiac import LAGNA
+from jyotisha.astro.zodiac import BODIES, LAGNA
 from jyotisha.judgement.natal import Natal
 from jyotisha.language.guard import Facts
 
@@ -53,3 +53,11 @@ def needs_a_time(key: str, *more: str) -> Lookup:
 
 def area(house: int) -> str:
     return word(f"facts.area.{house}")
+
+
+def planets_named(bodies: Iterable[int]) -> str:
+    return wording.listed(map(wording.planet, bodies))
+
+
+def themes_of(bodies: Iterable[int]) -> str:
+    return wording.commas(word(f"facts.stands_for.{BODIES[body]}") for body in bodies)

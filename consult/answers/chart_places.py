@@ -1,8 +1,15 @@
 """Lookups of where things stand: the ascendant, a planet, a house, a divisional chart."""
 
-from collections.abc import Iterable
-
-from consult.answers.chart_lookup import Lookup, area, ascendant_change, change, minutes_of, needs_a_time
+from consult.answers.chart_lookup import (
+    Lookup,
+    area,
+    ascendant_change,
+    change,
+    minutes_of,
+    needs_a_time,
+    planets_named,
+    themes_of,
+)
 from consult.answers.voice import has, markdown_table, word
 from consult.facts import wording
 from jyotisha.accounts.charts.vocabulary import DIVISION_NAMES, DIVISION_SUBJECTS
@@ -10,14 +17,6 @@ from jyotisha.astro.vargas import DIVISIONS
 from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, PLANETS, SEVEN_PLANETS, STARRY_PLANETS, SUN
 from jyotisha.judgement.natal import Natal
 from jyotisha.judgement.strength import DIGNIFIED
-
-
-def _planets(bodies: Iterable[int]) -> str:
-    return wording.listed(map(wording.planet, bodies))
-
-
-def _themes(bodies: Iterable[int]) -> str:
-    return wording.commas(word(f"facts.stands_for.{BODIES[body]}") for body in bodies)
 
 
 def _sign_change(natal: Natal, body: int) -> str:
@@ -62,7 +61,7 @@ def planet(natal: Natal, body: int) -> Lookup:
         house=wording.house(house),
         state=word("facts.planet.comma").join(word(f"facts.state.{state}") for state in states),
     )
-    means = word("facts.stands_for.sentence", planet=wording.planet(body), theme=_themes([body]))
+    means = word("facts.stands_for.sentence", planet=wording.planet(body), theme=themes_of([body]))
     details = [
         word(f"general.moon.{sign}") if body == MOON else means,
         "" if natal.time_unknown else word(f"facts.in_house.{BODIES[body]}", area=area(house)),
@@ -91,7 +90,7 @@ def house(natal: Natal, number: int) -> Lookup:
         "facts.house.occupied" if occupants else "facts.house.empty",
         house=name,
         sign=wording.sign((natal.signs[LAGNA] + number - 1) % 12),
-        planets=_planets(occupants) if occupants else "",
+        planets=planets_named(occupants) if occupants else "",
     )
     details = [word(f"facts.in_house.{BODIES[body]}", area=area(number)) for body in occupants[:2]]
     return Lookup(
@@ -147,7 +146,7 @@ def division(natal: Natal, number: int) -> Lookup:
             name=name,
             planet=wording.planet(body),
             state=word(f"facts.state.{dignities[body]}"),
-            theme=_themes([body]),
+            theme=themes_of([body]),
         )
         for body in SEVEN_PLANETS
         if dignities[body] in DIGNIFIED and natal.sign_holds(body, number)
@@ -181,8 +180,8 @@ def zodiac(natal: Natal) -> Lookup:
 def retrograde(natal: Natal) -> Lookup:
     if not (bodies := [body for body in STARRY_PLANETS if natal.chart.retrograde[body]]):
         return Lookup(word("facts.retrograde.none"), [word("facts.retrograde.nodes")])
-    details = [word("facts.state_means.retrograde"), word("facts.retrograde.where", themes=_themes(bodies))]
-    return Lookup(word("facts.retrograde.some", planets=_planets(bodies)), details)
+    details = [word("facts.state_means.retrograde"), word("facts.retrograde.where", themes=themes_of(bodies))]
+    return Lookup(word("facts.retrograde.some", planets=planets_named(bodies)), details)
 
 
 def dignity(natal: Natal) -> Lookup:
@@ -199,5 +198,5 @@ def dignity(natal: Natal) -> Lookup:
         for bodies in sides.values()
         for body in bodies
     )
-    details = [word(f"facts.dignity.{side}", themes=_themes(bodies)) for side, bodies in sides.items()]
+    details = [word(f"facts.dignity.{side}", themes=themes_of(bodies)) for side, bodies in sides.items()]
     return Lookup(word("facts.dignity.some", items=word("facts.planet.comma").join(items)), details)

@@ -56,6 +56,16 @@ def dasha(natal: Natal, day: date, today: date) -> Lookup:
     )
 
 
+def next_dasha(natal: Natal, today: date) -> Lookup:
+    if not natal.has_dashas:
+        return dasha(natal, today, today)
+    running = natal.dashas(1, today, today)[0]
+    coming = natal.dashas(1, running.end + _SOON, running.end + _SOON)[0]
+    theme = word("facts.dasha.theme", theme=word(f"facts.dasha.{BODIES[coming.lords[0]]}"))
+    drift = word("facts.dasha.drift", months=natal.drift_months) if natal.grain > 1 else ""
+    return Lookup(_dated("next_major", coming), [theme, _dated("major", running)], note=drift)
+
+
 def transit(natal: Natal, planet: int, today: date) -> str:
     """Where a slow planet stands now, if the houses are certain."""
     if planet not in transits.SLOW_PLANETS or natal.time_unknown or not natal.sign_holds(LAGNA):

@@ -3,6 +3,7 @@
 import re
 
 from consult.questions.question import Aim, Form, Question, Term
+from consult.questions.ways import ALREADY_SAT
 from consult.questions.words import Message, found, has, words
 from jyotisha.judgement.matters import Matter
 from jyotisha.language.numerals import ordinals_to_digits, read_number
@@ -11,7 +12,7 @@ _HOUSES = {"命": 1, "财帛": 2, "兄弟": 3, "田宅": 4, "子女": 5, "奴仆
 _HOUSES |= {"事业": 10, "官禄": 10, "福德": 11}
 _SMALL = "([0-9]{1,2}|[一二三四五六七八九十]{1,3})"
 _NUMBERED = {
-    Term.HOUSE: re.compile(rf"{_SMALL}(?: ?宫|(?:st|nd|rd|th) (?:house|lord))|house {_SMALL}"),
+    Term.HOUSE: re.compile(rf"(?<![哪每同]){_SMALL}(?: ?宫|(?:st|nd|rd|th) (?:house|lord))|house {_SMALL}"),
     Term.DIVISION: re.compile(rf"{_SMALL}分盘|(?<![a-z])d-?{_SMALL}"),
 }
 _NAMED = {
@@ -60,7 +61,7 @@ def aim_of(message: Message, matter: Matter) -> Aim | None:
     if not names and Aim.PROCEDURE in occasions and _is_medical(message, matter):
         return Aim.PROCEDURE
     # That it is already over is told in passing, and changes the whole answer.
-    over = [name for name in found(matter, message.kept) if name in (Aim.RESULT, Aim.HEARING_BACK)]
+    over = [name for name in found(matter, message.kept) if name in ALREADY_SAT]
     names = names or over or found(matter, message.point) or found(matter, message.kept)
     if matter == Matter.STUDY and names[:1] in ([], [Aim.FURTHER_STUDY]) and "sitting" in occasions:
         return Aim.EXAM

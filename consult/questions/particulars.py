@@ -7,15 +7,13 @@ from consult.questions.details import matters_named, number_of, option_aim, term
 from consult.questions.meaning import subject_of
 from consult.questions.question import READINGS, Aim, Form, Question, Term
 from consult.questions.turns_of_phrase import with_its_turn
-from consult.questions.ways import WAYS, Way
+from consult.questions.ways import ALREADY_SAT, NEVER_JUDGED, WAYS, Way
 from consult.questions.words import Message, asks, found, has, is_put, words
 from jyotisha.astro.zodiac import BODIES, PLANETS
 from jyotisha.judgement.matters import Matter
 
 # Another person is named in these, and yet they are read from one's own chart.
 _OF_A_BOND = (Aim.FRIENDS, Aim.SIBLINGS, Aim.FALLING_OUT, Aim.DISPUTE, Aim.PARTNERSHIP, Aim.SPLIT, Aim.LOAN)
-_UNJUDGED = {Aim.PREGNANCY: Matter.CHILDREN, Aim.TAKEN: Matter.RELATIONSHIP}
-_ALREADY_SAT = (Aim.RESULT, Aim.HEARING_BACK)
 _OF_A_NAMED_PLACE = (Aim.MOVE_CITY, Aim.ABROAD, Aim.JOB_CHANGE, Aim.OFFER)
 _BONDS = (Matter.RELATIONSHIP, Matter.CHILDREN, Matter.PARENTS)
 _LONGEST_FOLLOW_UP = 14
@@ -51,16 +49,6 @@ def sky_lookup(message: Message) -> Question | None:
         return None
     aim = Aim(events[0])
     return Question(Form.FACT, term=Term.SATURN if aim == Aim.SATURN_RETURN else Term.RETROGRADE, aim=aim)
-
-
-def ranking_lookup(message: Message, last: Question) -> Question | None:
-    """我哪颗星最强, and after it 那最弱的呢. Which is best for one's career, or next year, is another question."""
-    text, ranks = message.point, found("rank", message.point)
-    goes_on = last.term == Term.DIGNITY and len(text) <= _LONGEST_FOLLOW_UP + 10 * text.isascii()
-    is_elsewhere = matters_named(text) or found("person", text) or set(found("term", text)) - {Term.DIGNITY}
-    if not (ranks and (found("ranked", text) or goes_on)) or is_elsewhere:
-        return None
-    return Question(Form.FACT, term=Term.DIGNITY, claim=" ".join(ranks))
 
 
 def with_its_claim(question: Question, message: Message) -> Question:
@@ -99,7 +87,7 @@ def sharpened(question: Question, message: Message, *, follows: bool = False) ->
         return _about_a_dasha(question, message, named)
     aim = _particular(question, message, named)
     worded = _aimed(question, aim) if aim else _about_trades(question, message)
-    is_settled = follows or worded.about_another or worded.planets or worded.term or worded.aim in _ALREADY_SAT
+    is_settled = follows or worded.about_another or worded.planets or worded.term or worded.aim in ALREADY_SAT
     subject = None if is_settled else subject_of(message, worded.aim)
     # Likeness to a whole matter is too faint to take a question out of the one that it was put in.
     if not subject or subject == (worded.matters[0], worded.aim) or not (subject[1] or subject[0] in question.matters):
@@ -123,7 +111,7 @@ def _aimed(question: Question, aim: Aim) -> Question:
 def _particular(question: Question, message: Message, named: list[Matter]) -> Aim | None:
     in_the_point = found("particular", message.point)
     for aim in map(Aim, found("particular", message.kept)):
-        way = WAYS.get(aim) or Way(_UNJUDGED.get(aim, Matter.GENERAL))
+        way = WAYS.get(aim) or Way(NEVER_JUDGED.get(aim, Matter.GENERAL))
         if question.about_another and aim in WAYS and way.matter not in _BONDS and aim not in _OF_A_BOND:
             continue
         # 事业上有贵人吗 is a question about work.

@@ -229,6 +229,21 @@ class Aim(StrEnum):
     OTHER_PROGRAM = "other_program"  # shows another chart
     MERCURY_RETROGRADE = auto()  # in today's sky
     SATURN_RETURN = auto()
+    # Particulars of the birth chart
+    STRONGEST = auto()  # planet or house
+    WEAKEST = auto()
+    EXTREMES = auto()  # both
+    KARAKAS = auto()
+    BENEFICS = auto()
+    MALEFICS = auto()
+    DEGREE = auto()
+    PADA = auto()
+    ASPECTS = auto()
+    CONJUNCTIONS = auto()
+    EMPTY_HOUSES = auto()
+    BINDUS = auto()
+    CHART_RULER = auto()
+    NEXT_DASHA = auto()
     # Never judged
     LIFESPAN = auto()
     DIAGNOSIS = auto()
@@ -313,7 +328,4 @@ class Question:
     wants_cause: bool = False
     """Whether it asks why something keeps going wrong."""
     claim: str = ""
-    """What a yes-or-no about a planet or the ascendant puts to it: a state, `strong`, `sign 4` or `house 2`.
-
-    With the term `DIGNITY`, which planets are wanted: `strongest`, `weakest` or both.
-    """
+    """What a yes-or-no about a planet or the ascendant puts to it: a state, `strong`, `sign 4` or `house 2`."""

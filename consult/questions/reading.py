@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from consult.questions import details, particulars
+from consult.questions.chart_details import detail_lookup, is_of_anothers_chart
 from consult.questions.danger import danger_in
 from consult.questions.date_words import Days
 from consult.questions.fragments import Fragment
@@ -14,6 +15,7 @@ from consult.questions.people import told_in, typed_birth
 from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question
 from consult.questions.spans import asked_spans, mentions
 from consult.questions.turns_of_phrase import with_its_cause
+from consult.questions.ways import ALREADY_SAT
 from consult.questions.words import Message, found, has, is_put
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm import embeddings
@@ -53,9 +55,9 @@ class _Reader:
             return more
         if is_put("holiday", self.message.text):
             return Question(Form.OTHER, aim=Aim.HOLIDAY)
-        if not self.dates and (ranking := particulars.ranking_lookup(self.message, self.last)):
-            return ranking
         meaning = meaning_of(self.message.typed)
+        if detail := self._detail(meaning):
+            return detail
         if meaning.form in (None, *READINGS) and self.last_reading.form:
             meaning = self._about_the_last_reading() or meaning
         if particulars.only_resembles(meaning.form, self.message):
@@ -90,6 +92,13 @@ class _Reader:
             if definition.term and definition != self.last:
                 return definition
         return replace(self._remark(meaning), birth=birth)
+
+    def _detail(self, meaning: Meaning) -> Question | None:
+        is_definition = meaning.form == Form.MEANING and not has("mine", self.message.text)
+        if self.dates or is_definition or meaning.form in (Form.MATCH, Form.WHY, Form.DOUBT, Form.WHEN):
+            return None
+        detail = detail_lookup(self.message, self.last)
+        return detail and replace(detail, about_another=is_of_anothers_chart(self.message))
 
     def _with_the_last_aim(self, question: Question) -> Question:
         """After 他爸妈不同意怎么办, 什么时候能同意 is still about them."""
@@ -127,7 +136,8 @@ class _Reader:
         term, number = details.term_of(self.message)
         if term is None and self.last.form in LOOKUPS and len(self.message.text) <= _LONGEST_ANAPHOR:
             term, number = self.last.term, self.last.number
-        return Question(form, spans=self._spans(), term=term, number=number)
+        is_anothers = form == Form.FACT and is_of_anothers_chart(self.message)
+        return Question(form, spans=self._spans(), term=term, number=number, about_another=is_anothers)
 
     def _remark(self, meaning: Meaning) -> Question:
         text, tones = self.message.text, found("tone", self.message.text)
@@ -204,7 +214,7 @@ class _Reader:
             number,
             options,
             tuple(details.option_aim(option, matter) for option in options),
-            is_past=self._is_past(spans) and aim not in (Aim.RESULT, Aim.HEARING_BACK),
+            is_past=self._is_past(spans) and aim not in ALREADY_SAT,
             wants_months=has("months", message.text) or is_put("by_month", message.text),
             about_another=meaning.about_another or is_childs or (follows and context.about_another),
             is_near=not spans and has("near", message.point),

@@ -9,7 +9,7 @@ from jyotisha.judgement.rules.weights import fire
 from jyotisha.judgement.strength import DIGNIFIED, UPACHAYAS
 
 # A sign has 28 on average.
-_MANY_BINDUS, _FEW_BINDUS = 31, 24
+MANY_BINDUS, FEW_BINDUS = 31, 24
 
 
 def of_house(chart: Horoscope, house: int) -> Iterator[Finding]:
@@ -22,8 +22,8 @@ def of_house(chart: Horoscope, house: int) -> Iterator[Finding]:
         if chart.natures[planet] == "yogakaraka" and planet != chart.lord(house):
             yield fire("yogakaraka_on_house", chart.place(planet), house=house)
     bindus = chart.house_bindus(house)
-    if not _FEW_BINDUS < bindus < _MANY_BINDUS:
-        yield fire("many_bindus" if bindus >= _MANY_BINDUS else "few_bindus", house=house, amount=bindus)
+    if not FEW_BINDUS < bindus < MANY_BINDUS:
+        yield fire("many_bindus" if bindus >= MANY_BINDUS else "few_bindus", house=house, amount=bindus)
 
 
 def _occupants(chart: Horoscope, house: int) -> Iterator[Finding]:
