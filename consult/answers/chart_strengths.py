@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from consult.answers import names
 from consult.answers.chart_lookup import Lookup, area, ascendant_change, needs_a_time
-from consult.answers.voice import markdown_table, word
+from consult.answers.voice import markdown_table, paragraph, word
 from consult.facts import wording
 from jyotisha.astro.zodiac import BODIES, LAGNA, SEVEN_PLANETS
 from jyotisha.judgement.horoscope import Horoscope, horoscopes
@@ -23,8 +23,9 @@ def ranking(natal: Natal, ranks: Sequence[str]) -> Lookup:
     chosen = {rank: _extreme(charts.own, rank) for rank in ranks}
     named = (word(f"facts.rank.{rank}.name", planet=wording.planet(body)) for rank, body in chosen.items())
     details = [sentence for rank, body in chosen.items() for sentence in _account(charts.own, body, rank)]
-    rivals = {_extreme(chart, rank) for rank in ranks for chart in charts.others} - set(chosen.values())
-    note = word("facts.rank.close", planets=wording.listed(map(wording.planet, sorted(rivals)))) if rivals else ""
+    rivals = {rank: sorted({_extreme(chart, rank) for chart in charts.others} - {chosen[rank]}) for rank in ranks}
+    doubts = (word(f"facts.rank.{rank}.rival", planets=_either(rivals[rank])) for rank in ranks if rivals[rank])
+    note = paragraph(doubts)
     return Lookup(word("facts.rank.fact", items=word("facts.rank.and").join(named)), details, note=note)
 
 
@@ -57,6 +58,10 @@ def bindus(natal: Natal, house: int | None) -> Lookup:
 
 def _bindus(natal: Natal, house: int) -> int:
     return int(natal.chart.sav[(natal.signs[LAGNA] + house - 1) % 12])
+
+
+def _either(bodies: list[int]) -> str:
+    return word("facts.house.or").join(map(wording.planet, bodies))
 
 
 def _extreme(chart: Horoscope, rank: str) -> int:

@@ -30,6 +30,8 @@ def detail_lookup(message: Message, last: Question) -> Question | None:
         return Question(Form.FACT, aim=aim, number=next((rank for cue, rank in _KARAKAS.items() if cue in text), None))
     if (aim == Aim.DEGREE and not bodies) or (aim == Aim.ASPECTS and not (bodies or house)):
         return None
+    if aim == Aim.EMPTY_HOUSES and house:
+        return None
     # Whether two named planets meet is answered by the company of either.
     term = next(iter(bodies), Term.HOUSE if house else None)
     return Question(Form.FACT, aim=aim, term=Term.DASHA if aim == Aim.NEXT_DASHA else term, number=house)

@@ -53,6 +53,8 @@ def test_other_superlatives_rank_no_planets(text):
         ("Is my Moon conjunct anything?", "Your Moon has its sign to itself."),
         ("哪一宫最强", "按传统给各宫打的分来看，你最强的是第3宫。"),
         ("What is my atmakaraka?", "Your atmakaraka is Mars."),
+        ("我三宫是空宫吗", "你的第3宫是天蝎座，里面没有行星。"),
+        ("我每一宫有多少八分点", "按传统给各宫打的分来看"),
         ("我有没有空宫", "你的这几宫是空的：1、3、6、7、9。"),
         ("Which planet rules my chart?", "Your chart ruler is Mercury, which is in your 11th house."),
         ("我盘里有哪些吉星", "在你的盘里，帮你的是水星、金星和土星"),
