@@ -181,6 +181,8 @@ def _follow_up(form: Form, aim: Aim | None, situation: Situation) -> Answer:
 
 
 def _without_a_judgement(form: Form, question: Question, situation: Situation, voice: Voice) -> Answer:
+    if form == Form.WHY and question.aim in chart_facts.WEIGHED:
+        return Answer(paragraphs([voice.say("follow_ups.why.weighed")]))
     if form == Form.WHY and question.aim != Aim.OTHER_PROGRAM:
         explained = meanings.reply(question, situation)
         is_news = question.form == Form.FACT and not voice.has_said(explained.text[:20])

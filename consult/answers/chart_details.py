@@ -4,7 +4,7 @@ from consult.answers.chart_lookup import Lookup, area, ascendant_change, needs_a
 from consult.answers.voice import word
 from consult.facts import wording
 from jyotisha.astro.conditions import ASPECTED_HOUSES
-from jyotisha.astro.zodiac import BODIES, LAGNA, PLANETS, SEVEN_PLANETS
+from jyotisha.astro.zodiac import BODIES, LAGNA, PLANETS, SEVEN_PLANETS, house_of
 from jyotisha.judgement.natal import Natal
 
 _KARAKAS = {0: "soul", 1: "career", 6: "spouse"}
@@ -52,6 +52,21 @@ def aspects_on(natal: Natal, house: int) -> Lookup:
     return Lookup(fact, [means], note=ascendant_change(natal))
 
 
+def aspects_between(natal: Natal, one: int, other: int) -> Lookup:
+    holds = natal.sign_holds(one) and natal.sign_holds(other)
+    if natal.time_unknown and not holds:
+        return needs_a_time("facts.degree.unknown")
+    if natal.signs[one] == natal.signs[other]:
+        return conjunctions(natal, one)
+    casting = [
+        word("facts.aspects.between", planet=wording.body(body), other=wording.body(target))
+        for body, target in ((one, other), (other, one))
+        if house_of(natal.signs[target], natal.signs[body]) in ASPECTED_HOUSES.get(body, ())
+    ]
+    first, *rest = casting or [word("facts.aspects.apart", planet=wording.body(one), other=wording.body(other))]
+    return Lookup(first, rest, note="" if holds else word("facts.depends"))
+
+
 def conjunctions(natal: Natal, body: int | None) -> Lookup:
     """Of one planet, or of all. A planet that changes sign within the birth window is left out, and named."""
     steady = [each for each in PLANETS if natal.sign_holds(each)]
@@ -75,16 +90,25 @@ def karakas(natal: Natal, rank: int) -> Lookup:
         return needs_a_time("facts.degree.unknown")
     key = f"facts.karakas.{_KARAKAS[rank]}"
     fact, means = word(f"{key}.fact", planet=wording.planet(body)), word(f"{key}.means", themes=themes_of([body]))
-    return Lookup(fact, [means], note="" if holds else word("facts.depends"))
+    place = word("facts.karakas.place", planet=wording.planet(body), house=wording.house(natal.chart.houses()[body]))
+    return Lookup(
+        fact,
+        [means, place * (not natal.time_unknown and natal.sign_holds(LAGNA))],
+        note="" if holds else word("facts.depends"),
+    )
 
 
-def natures(natal: Natal, *, helping: bool) -> Lookup:
+def natures(natal: Natal, asked: int | None, *, helping: bool) -> Lookup:
     if natal.time_unknown:
         return needs_a_time("facts.unknown.houses")
     sides = {
         side: [body for body in SEVEN_PLANETS if natal.chart.natures[body] in names]
         for side, names in (("helping", ("yogakaraka", "benefic")), ("hindering", ("malefic",)))
     }
+    if asked:
+        side = next((side for side, bodies in sides.items() if asked in bodies), "neutral")
+        fact = word(f"facts.natures.one.{side if asked in SEVEN_PLANETS else 'node'}", planet=wording.planet(asked))
+        return Lookup(fact, [word("facts.natures.why")], note=ascendant_change(natal))
     first, *rest = (
         word(f"facts.natures.{side}", planets=planets_named(sides[side]), themes=themes_of(sides[side]))
         for side in sorted(sides, reverse=not helping)

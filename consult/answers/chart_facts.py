@@ -17,6 +17,8 @@ from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import LAST_DATE, Natal
 
 PLANET_TERMS = {Term(BODIES[body].lower()): body for body in PLANETS}
+WEIGHED = (Aim.STRONGEST, Aim.WEAKEST, Aim.EXTREMES, Aim.BENEFICS, Aim.MALEFICS)
+"""Lookups that rest on the tradition's weights, and not on positions alone."""
 
 _OF_THE_BIRTH: dict[Term | None, Callable[[Natal], Lookup]] = {
     Term.ASCENDANT: chart_places.ascendant,
@@ -73,6 +75,8 @@ def _particular(question: Question, natal: Natal, today: date) -> Lookup | None:
             return chart_details.degree(natal, body)
         case Aim.PADA:
             return chart_details.pada(natal, MOON if body is None else body)
+        case Aim.ASPECTS if body and question.planets:
+            return chart_details.aspects_between(natal, body, PLANET_TERMS[question.planets[0]])
         case Aim.ASPECTS if body and not question.number:
             return chart_details.aspects_of(natal, body)
         case Aim.ASPECTS:
@@ -82,7 +86,7 @@ def _particular(question: Question, natal: Natal, today: date) -> Lookup | None:
         case Aim.KARAKAS:
             return chart_details.karakas(natal, question.number or 0)
         case Aim.BENEFICS | Aim.MALEFICS:
-            return chart_details.natures(natal, helping=aim == Aim.BENEFICS)
+            return chart_details.natures(natal, body, helping=aim == Aim.BENEFICS)
         case Aim.EMPTY_HOUSES:
             return chart_details.empty_houses(natal)
         case Aim.CHART_RULER:

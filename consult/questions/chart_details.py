@@ -28,13 +28,19 @@ def detail_lookup(message: Message, last: Question) -> Question | None:
         return None if bodies or house else _ranking(text, last)
     if aim == Aim.KARAKAS:
         return Question(Form.FACT, aim=aim, number=next((rank for cue, rank in _KARAKAS.items() if cue in text), None))
+    if not (bodies or house) and last.term in _BODIES and words("whose")["it"].search(text):
+        bodies = [Term(last.term)]
+    if words("whose")["not_its_own"].search(rest):
+        return None
     if (aim == Aim.DEGREE and not bodies) or (aim == Aim.ASPECTS and not (bodies or house)):
         return None
     if aim == Aim.EMPTY_HOUSES and house:
         return None
-    # Whether two named planets meet is answered by the company of either.
+    if aim == Aim.ASPECTS and Term.ASCENDANT in bodies:
+        return Question(Form.FACT, aim=aim, term=Term.HOUSE, number=1)
     term = next(iter(bodies), Term.HOUSE if house else None)
-    return Question(Form.FACT, aim=aim, term=Term.DASHA if aim == Aim.NEXT_DASHA else term, number=house)
+    term = Term.DASHA if aim == Aim.NEXT_DASHA else term
+    return Question(Form.FACT, aim=aim, term=term, number=house, planets=tuple(bodies[1:2]) * (aim == Aim.ASPECTS))
 
 
 def _ranking(text: str, last: Question) -> Question | None:

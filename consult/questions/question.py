@@ -320,7 +320,7 @@ class Question:
     is_near: bool = False
     """Whether it asks about "lately", without dates."""
     planets: tuple[Term, ...] = ()
-    """The ruler of each line of work among the options, or the lord of the dasha asked about."""
+    """The ruler of each line of work among the options, the lord of the dasha asked about, or an aspect's other end."""
     is_next: bool = False
     """Whether it asks about the dasha after the running one."""
     wants_better: bool = False

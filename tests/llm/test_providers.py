@@ -217,3 +217,16 @@ def test_a_server_that_is_not_running_is_an_outage(model, settings, monkeypatch)
     settings.LLM_BASE_URL = f"http://127.0.0.1:{free_port()}"
     failed = failure()
     assert failed.is_outage and "JYOTISHA_LLM_BASE_URL" in failed.diagnosis
+
+
+@pytest.mark.timeout(60)
+def test_words_are_read_without_a_pause_while_the_reader_has_none(model, settings):
+    settings.STREAM_BATCH_SECONDS = 3600
+    model.queue(Say("Work ", 0.05, "very ", 0.05, "steadily."))
+    assert talk(may_lag=lambda: False)[0] == "Work very steadily."
+
+
+def test_words_that_are_read_in_larger_pieces_all_arrive(model, settings):
+    settings.STREAM_BATCH_SECONDS = 0.5
+    model.queue(Say(*["Work. ", 0.02] * 20))
+    assert talk()[0] == "Work. " * 20

@@ -34,6 +34,17 @@ def test_the_planet_is_named_first_and_for_nothing(text, opening):
     assert not reply.is_reading
 
 
+def test_it_is_the_planet_last_asked_about():
+    asked = read_question("那它照到哪些宫", [read("我的火星落陷吗")], NATAL.born, TODAY)
+    assert (asked.aim, asked.term) == (Aim.ASPECTS, Term.MARS)
+
+
+def test_a_ranking_is_not_passed_off_as_astronomy():
+    talk = Talk(NATAL)
+    talk.ask(read("Which is my weakest planet?"))
+    assert "another school" in talk.ask(Question(Form.WHY)).text
+
+
 def test_the_other_end_can_be_asked_for_next():
     assert read_question("那最弱的呢", [read("我哪颗星最强")], NATAL.born, TODAY).aim == Aim.WEAKEST
 
@@ -55,6 +66,9 @@ def test_other_superlatives_rank_no_planets(text):
         ("What is my atmakaraka?", "Your atmakaraka is Mars."),
         ("我三宫是空宫吗", "你的第3宫是天蝎座，里面没有行星。"),
         ("我每一宫有多少八分点", "按传统给各宫打的分来看"),
+        ("Does Saturn aspect my Moon?", "Your Saturn aspects your Moon."),
+        ("我的太阳和月亮有相位吗", "你的太阳和月亮之间没有相位。"),
+        ("金星对我来说是吉星吗", "在你的盘里，金星是帮你的。"),
         ("我有没有空宫", "你的这几宫是空的：1、3、6、7、9。"),
         ("Which planet rules my chart?", "Your chart ruler is Mercury, which is in your 11th house."),
         ("我盘里有哪些吉星", "在你的盘里，帮你的是水星、金星和土星"),
@@ -80,6 +94,8 @@ def test_a_daughters_chart_answers_for_the_daughter():
         "What aspect of my career should I focus on?",
         "Should I get a master's degree?",
         "明天多少度",
+        "现在天上土星照到我哪些宫",
+        "My 7th lord aspects which houses?",
         "土星照到我事业宫，明年工作会不顺吗",
         "Which aspects of my life will improve?",
         "我的灵魂星对婚姻有什么影响",
@@ -95,8 +111,9 @@ def test_every_particular_passes_the_guard(language):
     lost = set()
     with translation.override(language):
         for natal, aim, (term, number) in product(PEOPLE, PARTICULARS, subjects):
-            reply = Talk(natal).ask(Question(Form.FACT, aim=aim, term=term, number=number))
-            lost.update(dropped(reply.text, whole_chart(natal, TODAY) | reply.facts))
+            for other in ((), (Term.SATURN,), (Term.MOON,)) if aim == Aim.ASPECTS else ((),):
+                reply = Talk(natal).ask(Question(Form.FACT, aim=aim, term=term, number=number, planets=other))
+                lost.update(dropped(reply.text, whole_chart(natal, TODAY) | reply.facts))
     assert not lost, "\n".join(sorted(lost))
 
 
