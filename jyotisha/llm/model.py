@@ -7,6 +7,7 @@ import os
 import random
 from collections.abc import AsyncIterator, Callable, Sequence
 from functools import lru_cache
+from time import monotonic
 from typing import Any
 
 import anthropic
@@ -25,6 +26,7 @@ logger = logging.getLogger(__name__)
 PAUSES = (0.5, 2.0)
 # Some providers send nothing but pings while a model thinks, so it may then be silent this many times as long.
 THINKING_PATIENCE = 4
+_WAITED_SECONDS = 0.01
 
 
 @lru_cache(maxsize=4)
@@ -122,10 +124,14 @@ class ModelWriter:
 
     async def _paced(self, answer: httpx2.Response, response: Response) -> AsyncIterator[bytes]:
         """Reading many words at once costs far less than waking for each."""
+        asked = monotonic()
         async for chunk in answer.aiter_bytes():
+            # A chunked answer comes an event at a time, however many have arrived. Only a wait shows that none has.
+            has_caught_up = monotonic() - asked > _WAITED_SECONDS
             yield chunk
-            if response.text and not response.stop_reason and self._may_lag():
+            if has_caught_up and response.text and not response.stop_reason and self._may_lag():
                 await asyncio.sleep(_lag_seconds())
+            asked = monotonic()
 
 
 def _lag_seconds() -> float:

@@ -49,6 +49,9 @@ class LoopbackModel(ThreadingHTTPServer):
 
     request_queue_size = 1024
 
+    is_chunked = False
+    """Whether each event is a chunk of its own, as hosted services send them."""
+
     def __init__(self, otherwise: Callable[[Request], Say] = lambda request: Say(status=400)) -> None:
         super().__init__(("127.0.0.1", 0), _Handler)
         self.url = f"http://127.0.0.1:{self.server_port}"
@@ -82,7 +85,12 @@ class _Handler(BaseHTTPRequestHandler):
         self.server.headers.append({name.lower(): value for name, value in self.headers.items()})
         response = self.server.respond(request)
         with suppress(ConnectionError):
+            is_chunked = self.server.is_chunked and response.status == 200 and not response.body
+            self.protocol_version = "HTTP/1.1" if is_chunked else "HTTP/1.0"
             self.send_response(response.status)
+            if is_chunked:
+                self.send_header("Transfer-Encoding", "chunked")
+                self.send_header("Connection", "close")
             self.send_header("Content-Type", "application/json" if response.body else "text/event-stream")
             self.send_header("retry-after-ms", "1")
             self.end_headers()
@@ -90,7 +98,10 @@ class _Handler(BaseHTTPRequestHandler):
                 self.wfile.write(json.dumps(response.body).encode())
                 return
             for event in _events(request, response) if response.status == 200 else ():
-                self.wfile.write(f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode())
+                data = f"event: {event['type']}\ndata: {json.dumps(event)}\n\n".encode()
+                self.wfile.write(b"%x\r\n%b\r\n" % (len(data), data) if is_chunked else data)
+            if is_chunked:
+                self.wfile.write(b"0\r\n\r\n")
 
     def log_message(self, format: str, *args: Any) -> None:
         pass

@@ -1,5 +1,6 @@
 """What other providers' Messages endpoints do differently, played to the real SDK. docs/models.md has the sources."""
 
+import asyncio
 import json
 
 import pytest
@@ -226,7 +227,11 @@ def test_words_are_read_without_a_pause_while_the_reader_has_none(model, setting
     assert talk(may_lag=lambda: False)[0] == "Work very steadily."
 
 
-def test_words_that_are_read_in_larger_pieces_all_arrive(model, settings):
-    settings.STREAM_BATCH_SECONDS = 0.5
-    model.queue(Say(*["Work. ", 0.02] * 20))
-    assert talk()[0] == "Work. " * 20
+@pytest.mark.parametrize("is_chunked", [False, True])
+def test_words_that_have_already_arrived_are_read_without_a_pause_for_each(model, settings, monkeypatch, is_chunked):
+    pauses, sleep = [], asyncio.sleep
+    monkeypatch.setattr(asyncio, "sleep", lambda seconds: pauses.append(seconds) or sleep(seconds))
+    settings.STREAM_BATCH_SECONDS, model.is_chunked = 0.5, is_chunked
+    model.queue(Say(0.1, "Work. ", 0.3, *["Work. "] * 199))
+    assert talk()[0] == "Work. " * 200
+    assert 0 < pauses.count(0.1) < 50
