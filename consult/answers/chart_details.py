@@ -35,7 +35,7 @@ def aspects_of(natal: Natal, body: int) -> Lookup:
         return Lookup(word("facts.aspects.nodes"))
     if natal.time_unknown:
         return needs_a_time("facts.unknown.houses")
-    houses = [house for house in range(1, 13) if natal.chart.aspects()[body, house - 1]]
+    houses = [house for house, is_aspected in enumerate(natal.chart.aspects()[body], 1) if is_aspected]
     fact = word("facts.aspects.of", planet=wording.body(body), houses=wording.listed(map(wording.house, houses)))
     means = word("facts.aspects.means", themes=themes_of([body]), areas=word("facts.rank.also").join(map(area, houses)))
     return Lookup(fact, [means], note=ascendant_change(natal))
@@ -44,7 +44,8 @@ def aspects_of(natal: Natal, body: int) -> Lookup:
 def aspects_on(natal: Natal, house: int) -> Lookup:
     if natal.time_unknown:
         return needs_a_time("facts.unknown.houses")
-    bodies, name = [body for body in PLANETS if natal.chart.aspects()[body, house - 1]], wording.house(house)
+    aspects, name = natal.chart.aspects()[:, house - 1], wording.house(house)
+    bodies = [body for body in PLANETS if aspects[body]]
     if not bodies:
         return Lookup(word("facts.aspects.none", house=name), note=ascendant_change(natal))
     fact = word("facts.aspects.on", house=name, planets=planets_named(bodies))

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from consult.answers import names
-from consult.answers.chart_lookup import Lookup, area, ascendant_change, needs_a_time
+from consult.answers.chart_lookup import Lookup, area, ascendant_change, needs_a_time, themes_of
 from consult.answers.voice import markdown_table, paragraph, word
 from consult.facts import wording
-from jyotisha.astro.zodiac import BODIES, LAGNA, SEVEN_PLANETS
+from jyotisha.astro.zodiac import LAGNA, SEVEN_PLANETS
 from jyotisha.judgement.horoscope import Horoscope, horoscopes
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import Natal
@@ -76,5 +76,5 @@ def _account(chart: Horoscope, body: int, rank: str) -> list[str]:
     means = f"facts.rank.{rank}.{'marked' if is_marked else 'slight'}"
     return [
         word("facts.rank.because", planet=planet, states=states) if states else "",
-        word(means, planet=planet, theme=word(f"facts.stands_for.{BODIES[body]}")),
+        word(means, planet=planet, theme=themes_of([body])),
     ]

@@ -32,26 +32,23 @@ def _dated(key: str, period: Dasha) -> str:
 def dasha(natal: Natal, day: date, today: date) -> Lookup:
     major, minor = (natal.dashas(level, day, day)[0] for level in (1, 2))
     names = {"major": wording.body(major.lords[0]), "minor": wording.body(minor.lords[1])}
-    theme = word("facts.dasha.theme", theme=word(f"facts.dasha.{BODIES[major.lords[0]]}"))
+    theme = _theme(major)
     if not natal.has_dashas:
         if len(natal.dasha_spans(day, 1)) > 1:
             return needs_a_time("facts.dasha.unknown")
         return Lookup(word("facts.dasha.only_major", when=_when(day, today), **names), [theme])
-    next_major, next_minor = (
-        natal.dashas(level, each.end + _SOON, each.end + _SOON)[0] for level, each in ((1, major), (2, minor))
-    )
+    next_major, next_minor = _after(natal, major), _after(natal, minor)
     coming = [_dated("next", next_minor)] if next_minor.lords[0] == major.lords[0] else []
     place = int(natal.chart.houses()[minor.lords[1]])
     focus = word(
         "facts.dasha.focus", planet=wording.planet(minor.lords[1]), house=wording.house(place), area=area(place)
     )
     spans = natal.dasha_spans(day)
-    drift = word("facts.dasha.drift", months=natal.drift_months) if natal.grain > 1 else ""
     return Lookup(
         word("facts.dasha.now" if day == today else "facts.dasha.then", when=wording.month(day), **names),
         [_dated("major", major), _dated("minor", minor), *coming, _dated("next_major", next_major)],
         closing=[theme, focus if natal.sign_holds(LAGNA) else ""],
-        note=change(natal, word("facts.change.dasha"), spans) or drift,
+        note=change(natal, word("facts.change.dasha"), spans) or _drift(natal),
         facts=minutes_of(natal, spans),
     )
 
@@ -60,10 +57,20 @@ def next_dasha(natal: Natal, today: date) -> Lookup:
     if not natal.has_dashas:
         return dasha(natal, today, today)
     running = natal.dashas(1, today, today)[0]
-    coming = natal.dashas(1, running.end + _SOON, running.end + _SOON)[0]
-    theme = word("facts.dasha.theme", theme=word(f"facts.dasha.{BODIES[coming.lords[0]]}"))
-    drift = word("facts.dasha.drift", months=natal.drift_months) if natal.grain > 1 else ""
-    return Lookup(_dated("next_major", coming), [theme, _dated("major", running)], note=drift)
+    coming = _after(natal, running)
+    return Lookup(_dated("next_major", coming), [_theme(coming), _dated("major", running)], note=_drift(natal))
+
+
+def _after(natal: Natal, period: Dasha) -> Dasha:
+    return natal.dashas(len(period.lords), period.end + _SOON, period.end + _SOON)[0]
+
+
+def _theme(major: Dasha) -> str:
+    return word("facts.dasha.theme", theme=word(f"facts.dasha.{BODIES[major.lords[0]]}"))
+
+
+def _drift(natal: Natal) -> str:
+    return word("facts.dasha.drift", months=natal.drift_months) if natal.grain > 1 else ""
 
 
 def transit(natal: Natal, planet: int, today: date) -> str:

@@ -40,6 +40,8 @@ class ChartDetails:
 
     def periods(self, level: int) -> Iterator[Period]:
         """With an unknown time, only the part of each period that is the same all day."""
+        if level > len(CYCLE_LORDS):
+            return
         natal, stride = self.natal, 9 ** (3 - level)
         earlier, later = (timedelta(days=days * natal.time_unknown) for days in self.drift)
         # `Natal.dashas` gives the same, but dates each of up to 800 edges four times.

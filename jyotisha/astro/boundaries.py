@@ -12,7 +12,7 @@ from jyotisha.astro.zodiac import Floats, Ints
 def change_points(values: NDArray) -> Ints:
     """Where along its last axis `values` of `(..., n)` differs, in any row, from the step before."""
     differs = values[..., 1:] != values[..., :-1]
-    return (differs.any(axis=tuple(range(values.ndim - 1))) if values.ndim > 1 else differs).nonzero()[0] + 1
+    return np.flatnonzero(differs.any(axis=tuple(range(values.ndim - 1)))) + 1
 
 
 def find_changes(value_at: Callable[[Floats], NDArray], grid: Floats) -> Floats:

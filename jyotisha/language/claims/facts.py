@@ -54,7 +54,7 @@ class Details(Protocol):
         """In the birth chart or one of its divisions, or in the Western zodiac. Nothing for any other name."""
 
     def periods(self, level: int) -> Iterable[Period]:
-        """Through a whole life, from 1 for the mahadashas to 3."""
+        """Through a whole life, from 1 for the mahadashas to 3. Nothing for a deeper level."""
 
 
 @dataclass(frozen=True)

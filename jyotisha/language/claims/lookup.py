@@ -53,7 +53,7 @@ class Person:
         """Those whose last lord it is."""
         if level not in self._periods:
             by_lord: dict[str, list[Period]] = defaultdict(list)
-            more = self.facts.details.periods(level) if self.facts.details and level <= 3 else ()
+            more = self.facts.details.periods(level) if self.facts.details else ()
             for period in {each for each in self.facts.periods if len(each.lords) == level}.union(more):
                 by_lord[period.lords[-1]].append(period)
             self._periods[level] = by_lord
