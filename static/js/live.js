@@ -14,6 +14,8 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
   let poll = null;
   let quietPolls = 0;
   let isLeaving = false;
+  // An update may hold only some of the parts, so one that is overtaken can still be the newest for the others.
+  const partVersions = new Map([...document.querySelectorAll("[data-live]")].map((part) => [part.id, seen]));
   // Each fragment as the server sent it. An equal one is not swapped, which would disturb the reader.
   const asSent = new WeakMap();
   for (const fragment of document.querySelectorAll("[data-message], [data-live]")) asSent.set(fragment, fragment.outerHTML);
@@ -72,10 +74,15 @@ export function followConversation(list, { onReply, onReachable, onUpdate }) {
     if (header && "redraw" in header) return location.reload();
     content.querySelectorAll("[data-message]").forEach(placeMessage);
     removeFolded();
-    if (!header || header.seen < seen) return;
-    seen = Number(header.seen);
-    for (const fresh of content.querySelectorAll("[data-live]")) replace(document.getElementById(fresh.id), fresh);
-    if ("raise" in header && !leadsSidebar()) catchUp(seen - 1);
+    if (!header) return;
+    const version = Number(header.seen);
+    seen = Math.max(seen, version);
+    for (const fresh of content.querySelectorAll("[data-live]")) {
+      if (version < partVersions.get(fresh.id)) continue;
+      partVersions.set(fresh.id, version);
+      replace(document.getElementById(fresh.id), fresh);
+    }
+    if ("raise" in header && !leadsSidebar()) catchUp(version - 1);
     onUpdate();
   }
 

@@ -1,5 +1,7 @@
 """What can be done with finished answers and whole conversations."""
 
+import threading
+
 from playwright.sync_api import expect
 
 from consult.fragments import PAGE_SIZE
@@ -123,14 +125,23 @@ def test_rename_pin_search_export_archive_and_delete(newcomer, model_site, write
 def test_a_new_message_raises_an_older_conversation_in_the_sidebar(newcomer, model_site, writer):
     chat = newcomer(model_site, viewport=DESKTOP)
     titles = chat.page.locator("#recent a:not(.muted)")
-    writer.queue(Say("Think of lighthouses."), Say("Think of gardens."), Say("Think of harbours."))
+    sidebar_drawn, held = threading.Event(), []
+    writer.queue(Say("Think of lighthouses."), Say("Think of gardens."), Say("Think of ", sidebar_drawn, "harbours."))
     chat.say("What about work?")
     chat.page.get_by_role("link", name="New conversation").click()
     chat.say("What about love?")
     chat.page.get_by_role("link", name="What about work?").click()
     expect(chat.page.locator("#heading")).to_have_text("What about work?")
 
+    def hold(route):
+        """The sidebar is drawn while the reply is being written, and reaches the page after its end."""
+        held.append((route, route.fetch()))
+        sidebar_drawn.set()
+
+    chat.page.route("**/updates/*", hold)
     chat.say("And my health?")
+    for route, response in held:
+        route.fulfill(response=response)
 
     expect(titles).to_have_text(["What about work?", "What about love?"])
     chat.assert_equals_reloaded()
