@@ -12,13 +12,15 @@ from tests.support.server import manage, serving
 from tests.support.stripe import KEY, SECRET, LoopbackStripe
 
 STAFF = "staff@example.com"
+# The headless shell draws no window around the page, and takes far less processor time.
+PROGRAMS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
 
 # Playwright keeps an event loop on this thread while it is open, and Django refuses queries beside one.
 @pytest.fixture(scope="module")
 def browser():
-    program = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    program = next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
         missing("Chromium is not on PATH")
     with sync_playwright() as playwright:
