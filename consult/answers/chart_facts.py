@@ -10,13 +10,12 @@ from consult.answers.chart_lookup import Lookup
 from consult.answers.situation import Answer, FollowUp, Situation
 from consult.answers.voice import has, paragraphs, word
 from consult.guide.starters import YEAR_AHEAD, starter
-from consult.questions.question import Aim, Form, Question, Term
-from jyotisha.astro.zodiac import BODIES, LAGNA, MOON, PLANETS
+from consult.questions.question import BODY_TERMS, PLANET_TERMS, Aim, Form, Question, Term
+from jyotisha.astro.zodiac import LAGNA, MOON
 from jyotisha.judgement.horoscope import NAVAMSHA
 from jyotisha.judgement.matters import FACTORS, Matter
 from jyotisha.judgement.natal import LAST_DATE, Natal
 
-PLANET_TERMS = {Term(BODIES[body].lower()): body for body in PLANETS}
 WEIGHED = (Aim.STRONGEST, Aim.WEAKEST, Aim.EXTREMES, Aim.BENEFICS, Aim.MALEFICS)
 """Lookups that rest on the tradition's weights, and not on positions alone."""
 
@@ -64,7 +63,7 @@ def look_up(question: Question, situation: Situation) -> Lookup:
 
 
 def _particular(question: Question, natal: Natal, today: date) -> Lookup | None:
-    body = (PLANET_TERMS | {Term.ASCENDANT: LAGNA}).get(question.term) if question.term else None
+    body = BODY_TERMS.get(question.term) if question.term else None
     match aim := question.aim:
         case Aim.STRONGEST | Aim.WEAKEST | Aim.EXTREMES:
             rank = chart_strengths.house_ranking if question.term == Term.HOUSE else chart_strengths.ranking

@@ -5,7 +5,6 @@ from datetime import date, timedelta
 from functools import cached_property
 
 from consult.answers import chart_facts, names
-from consult.answers.chart_facts import PLANET_TERMS
 from consult.answers.chart_lookup import area
 from consult.answers.readings import bold
 from consult.answers.situation import Answer, FollowUp, Situation
@@ -13,7 +12,7 @@ from consult.answers.verdicts import TONE_POINTS
 from consult.answers.voice import Voice, paragraphs, word
 from consult.facts import wording
 from consult.guide.starters import YEAR_AHEAD, starter
-from consult.questions.question import Form, Question, Term
+from consult.questions.question import PLANET_TERMS, Form, Question, Term
 from jyotisha.astro.zodiac import BODIES
 from jyotisha.judgement.engine import judge
 from jyotisha.judgement.horoscope import Horoscope, horoscopes

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from consult.answers.chart_facts import PLANET_TERMS, follow_ups
+from consult.answers.chart_facts import follow_ups
 from consult.answers.situation import Answer, Situation
 from consult.answers.voice import paragraphs, word
 from consult.facts import wording
-from consult.questions.question import Question, Term
+from consult.questions.question import BODY_TERMS, Question, Term
 from jyotisha.accounts.charts.vocabulary import AYANAMSA_NAMES, NODE_NAMES, conventions_name
 from jyotisha.astro.chart import Chart
 from jyotisha.astro.conventions import Ayanamsa, Node
@@ -16,7 +16,6 @@ from jyotisha.astro.vargas import varga_signs
 from jyotisha.astro.zodiac import BODIES, KETU, LAGNA, MOON, RAHU, Floats, sign_of
 from jyotisha.judgement.natal import Natal, dasha_shift
 
-_BODIES = {**PLANET_TERMS, Term.ASCENDANT: LAGNA}
 _HOUR = timedelta(hours=1)
 _WORTH_TELLING = timedelta(minutes=10)
 _MOST_LISTED = 4
@@ -33,7 +32,7 @@ class _Variant:
 
 def reply(question: Question, situation: Situation) -> Answer:
     natal = situation.person.natal
-    variants, body = list(_variants(natal)), _BODIES.get(question.term)  # type: ignore[arg-type]
+    variants, body = list(_variants(natal)), BODY_TERMS.get(question.term)  # type: ignore[arg-type]
     cause = _likeliest(question, variants, natal, body)
     ours = word("programs.ours", conventions=conventions_name(natal.conventions))
     text = paragraphs(

@@ -1,12 +1,11 @@
 """Whether a named line of work or study suits the chart, and which of two suits it better."""
 
 from consult.answers import names
-from consult.answers.chart_facts import PLANET_TERMS
 from consult.answers.portraits import leading_planet
 from consult.answers.topic import Topic
 from consult.answers.verdicts import Lean, Verdict
 from consult.answers.voice import paragraph, word
-from consult.questions.question import Aim, Question
+from consult.questions.question import PLANET_TERMS, Aim, Question
 from jyotisha.astro.zodiac import BODIES
 from jyotisha.judgement.horoscope import horoscopes
 from jyotisha.judgement.matters import FACTORS

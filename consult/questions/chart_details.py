@@ -1,11 +1,9 @@
 """Lookups of one particular of the birth chart, such as a degree, an aspect or the strongest planet."""
 
 from consult.questions.details import matters_named, number_of
-from consult.questions.question import Aim, Form, Question, Term
+from consult.questions.question import BODY_TERMS, Aim, Form, Question, Term
 from consult.questions.words import Message, asks, found, words
-from jyotisha.astro.zodiac import BODIES, PLANETS
 
-_BODIES = [Term.ASCENDANT, *(Term(BODIES[planet].lower()) for planet in PLANETS)]
 _RANKINGS = (Aim.STRONGEST, Aim.WEAKEST, Aim.EXTREMES)
 _KARAKAS = {"amatya": 1, "事业": 1, "dara": 6, "配偶": 6}
 # Their own words ask, as in 金星在几度.
@@ -18,7 +16,7 @@ def detail_lookup(message: Message, last: Question) -> Question | None:
     """What a particular means for a matter of life is a reading, and no lookup."""
     text = message.point
     terms = [Term(name) for name in found("term", text)]
-    bodies, house = [term for term in terms if term in _BODIES], number_of(Term.HOUSE, text)
+    bodies, house = [term for term in terms if term in BODY_TERMS], number_of(Term.HOUSE, text)
     aim = next(map(Aim, found("detail", text)), None)
     # The words of 配偶指示星 and "what degree" name no matter.
     rest = words("detail")[aim].sub(" ", text) if aim else text
@@ -28,7 +26,7 @@ def detail_lookup(message: Message, last: Question) -> Question | None:
         return None if bodies or house else _ranking(text, last)
     if aim == Aim.KARAKAS:
         return Question(Form.FACT, aim=aim, number=next((rank for cue, rank in _KARAKAS.items() if cue in text), None))
-    if not (bodies or house) and last.term in _BODIES and words("whose")["it"].search(text):
+    if not (bodies or house) and last.term in BODY_TERMS and words("whose")["it"].search(text):
         bodies = [Term(last.term)]
     if words("whose")["not_its_own"].search(rest):
         return None

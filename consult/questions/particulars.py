@@ -5,11 +5,10 @@ from datetime import date, timedelta
 
 from consult.questions.details import matters_named, number_of, option_aim, term_of
 from consult.questions.meaning import subject_of
-from consult.questions.question import READINGS, Aim, Form, Question, Term
+from consult.questions.question import BODY_TERMS, PLANET_TERMS, READINGS, Aim, Form, Question, Term
 from consult.questions.turns_of_phrase import with_its_turn
 from consult.questions.ways import ALREADY_SAT, NEVER_JUDGED, WAYS, Way
 from consult.questions.words import Message, asks, found, has, is_put, words
-from jyotisha.astro.zodiac import BODIES, PLANETS
 from jyotisha.judgement.matters import Matter
 
 # Another person is named in these, and yet they are read from one's own chart.
@@ -17,7 +16,6 @@ _OF_A_BOND = (Aim.FRIENDS, Aim.SIBLINGS, Aim.FALLING_OUT, Aim.DISPUTE, Aim.PARTN
 _OF_A_NAMED_PLACE = (Aim.MOVE_CITY, Aim.ABROAD, Aim.JOB_CHANGE, Aim.OFFER)
 _BONDS = (Matter.RELATIONSHIP, Matter.CHILDREN, Matter.PARENTS)
 _LONGEST_FOLLOW_UP = 14
-_PLANETS = [BODIES[planet].lower() for planet in PLANETS]
 
 
 def form_by_grammar(message: Message) -> Form | None:
@@ -25,7 +23,7 @@ def form_by_grammar(message: Message) -> Form | None:
     if Aim.TURNAROUND in found(Matter.GENERAL, message.point) and Form.WHY in found("form", message.point):
         return Form.OUTLOOK
     term, is_particular = term_of(message)[0], bool(found("particular", message.kept))
-    is_own_planet = term in _PLANETS and has("mine", message.point) and not matters_named(message.text)
+    is_own_planet = term in PLANET_TERMS and has("mine", message.point) and not matters_named(message.text)
     if is_own_planet and asks(message.point) and Term.DASHA not in found("term", message.text):
         return Form.FACT
     is_plain = is_particular or found("sky", message.point) or term == Term.DASHA
@@ -55,9 +53,9 @@ def with_its_claim(question: Question, message: Message) -> Question:
     """火星是不是落陷 wants a yes or no before the facts."""
     text = message.point
     is_lookup = question.form == Form.FACT or question.matters == (Matter.GENERAL,)
-    if not (is_lookup and question.term in (*_PLANETS, Term.ASCENDANT) and Form.WHETHER in found("form", text)):
+    if not (is_lookup and question.term in BODY_TERMS and Form.WHETHER in found("form", text)):
         return question
-    if len(set(found("term", text)) & {*_PLANETS, Term.ASCENDANT}) > 1 or is_put("negated", text):
+    if len(set(found("term", text)) & BODY_TERMS.keys()) > 1 or is_put("negated", text):
         return question
     claims = [f"sign {sign}" for sign in found("sign", text)]
     if question.term != Term.ASCENDANT:
@@ -169,7 +167,7 @@ def _about_a_dasha(question: Question, message: Message, named: list[Matter]) ->
         matters=question.matters if named else (Matter.GENERAL,),
         aim=question.aim if named or question.form == Form.WHEN else None,
         number=2 if has("sub_period", message.text) else 1,
-        planets=tuple(Term(name) for name in found("term", message.text) if name in _PLANETS)[:1],
+        planets=tuple(Term(name) for name in found("term", message.text) if name in PLANET_TERMS)[:1],
         is_next=has("next_period", message.text),
     )
 

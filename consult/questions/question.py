@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum, auto
 
+from jyotisha.astro.zodiac import BODIES, LAGNA, PLANETS
 from jyotisha.judgement.life import Life
 from jyotisha.judgement.matters import Matter
 
@@ -53,6 +54,10 @@ class Term(StrEnum):
     ZODIAC = auto()
     RETROGRADE = auto()
     DIGNITY = auto()
+
+
+PLANET_TERMS = {Term(BODIES[body].lower()): body for body in PLANETS}
+BODY_TERMS = {Term.ASCENDANT: LAGNA, **PLANET_TERMS}
 
 
 class Aim(StrEnum):

@@ -5,9 +5,8 @@ from itertools import product
 import pytest
 from django.utils import translation
 
-from consult.answers.chart_facts import PLANET_TERMS
 from consult.facts.whole_chart import whole_chart
-from consult.questions.question import Aim, Form, Question, Term
+from consult.questions.question import PLANET_TERMS, Aim, Form, Question, Term
 from consult.questions.reading import read_question
 from tests.answers.test_days_and_lookups import PEOPLE
 from tests.questions.test_particulars import NATAL, ask, encoder, read  # noqa: F401
