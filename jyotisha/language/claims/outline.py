@@ -20,12 +20,15 @@ REACH = 90
 
 # A Latin name must be a whole word; Chinese has no word boundaries.
 _EDGE = "(?:(?<![a-z0-9])|(?![a-z0-9]))"
-_ANY_TERM = "|".join(pattern for _, pattern, _ in TERMS)
-# No term begins with a wildcard, so a Chinese character that none spells out is passed over at once.
-_MAY_BEGIN = f"(?=[\0-\x7f{''.join(sorted(set(re.sub('[ -~]', '', _ANY_TERM))))}])"
-# Searching with groups takes four times as long, so they only tell which term was found.
-_TERM = re.compile(f"{_MAY_BEGIN}{_EDGE}(?:{_ANY_TERM}){_EDGE}")
-_WHICH_TERM = re.compile(f"(?:{'|'.join(f'({pattern})' for _, pattern, _ in TERMS)}){_EDGE}")
+_ANY_TERM = f"(?:{'|'.join(pattern for _, pattern, _ in TERMS)}){_EDGE}"
+_ROWS = [(kind, re.compile(f"(?:{pattern}){_EDGE}"), read) for kind, pattern, read in TERMS]
+# No term begins with a wildcard, so a Chinese character can begin only those whose pattern spells it out.
+_ROWS_WITH = {
+    character: [row for row in _ROWS if character in row[1].pattern]
+    for character in set(_ANY_TERM)
+    if not character.isascii()
+}
+_MAY_BEGIN = re.compile(f"{_EDGE}(?:[{''.join(_ROWS_WITH)}]|(?=[\0-\x7f])(?={_ANY_TERM}))")
 _INITIALS = re.compile(
     rf"(?<![0-9一二三四五六七八九十])[{''.join(INITIALS)}]{{2,3}}(?=同[宫度座]|[合会]相|相[合会对冲]|会合"
     r"|对[冲望]|互[容溶换](?!格))|[水火金木土]逆(?![行转袭])"
@@ -55,6 +58,18 @@ class Term:
     value: Any
     at: int
     written: str
+
+
+def find_terms(text: str) -> Iterator[tuple[str, Any, re.Match[str]]]:
+    position = 0
+    while start := _MAY_BEGIN.search(text, position):
+        at = start.start()
+        position = at + 1
+        for kind, pattern, read in _ROWS_WITH.get(text[at], _ROWS):
+            if match := pattern.match(text, at):
+                yield kind, read(match[0]), match
+                position = match.end()
+                break
 
 
 def _spelled_out(match: re.Match[str]) -> str:
@@ -110,11 +125,8 @@ class Outline:
                 yield "", "W", part, part
                 continue
             end = 0
-            for match in _TERM.finditer(part):
-                which = _WHICH_TERM.match(part, match.start())
-                assert which and which.lastindex
-                kind, _, read = TERMS[which.lastindex - 1]
-                yield part[end : match.start()], kind, read(match[0]), match[0]
+            for kind, value, match in find_terms(part):
+                yield part[end : match.start()], kind, value, match[0]
                 end = match.end()
             yield part[end:], "", None, ""
 
