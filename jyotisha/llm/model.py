@@ -6,6 +6,7 @@ import logging
 import os
 import random
 from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import aclosing
 from functools import lru_cache
 from time import monotonic
 from typing import Any
@@ -111,8 +112,10 @@ class ModelWriter:
         # Pings keep a connection alive, so a stall is timed between events and not between bytes.
         async with asyncio.timeout(self._stall_seconds):
             stream = await self._client.messages.create(messages=self._messages, stream=True, **self._request)  # type: ignore[arg-type]
-        async with stream:  # type: ignore[union-attr]
-            events = events_of(stream.response, self._paced(stream.response, response))  # type: ignore[union-attr]
+        answer: httpx2.Response = stream.response  # type: ignore[union-attr]
+        # A stopped reply would otherwise leave the chunks half read, for the garbage collector to close on any thread.
+        async with stream, aclosing(answer.aiter_bytes()) as chunks:  # type: ignore[union-attr]
+            events = events_of(answer, self._paced(chunks, response))
             while True:
                 patience = self._stall_seconds * (THINKING_PATIENCE if response.is_thinking else 1)
                 async with asyncio.timeout(patience + _lag_seconds()):
@@ -122,10 +125,10 @@ class ModelWriter:
                 if text := response.take(event):
                     await on_text(text)
 
-    async def _paced(self, answer: httpx2.Response, response: Response) -> AsyncIterator[bytes]:
+    async def _paced(self, chunks: AsyncIterator[bytes], response: Response) -> AsyncIterator[bytes]:
         """Reading many words at once costs far less than waking for each."""
         asked = monotonic()
-        async for chunk in answer.aiter_bytes():
+        async for chunk in chunks:
             # A chunked answer comes an event at a time, however many have arrived. Only a wait shows that none has.
             has_caught_up = monotonic() - asked > _WAITED_SECONDS
             yield chunk
