@@ -34,3 +34,5 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STREAM_BATCH_SECONDS = 0
 # A test waits for its jobs, so they run in its process. The tests of the production stack start real workers.
 EMBEDDED_JOBS = True
+# Otherwise each test client begins by listing every static file.
+WHITENOISE_AUTOREFRESH = True

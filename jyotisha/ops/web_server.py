@@ -59,7 +59,7 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> bool:
 
     def ready() -> None:
         _bound_requests(server.http_factory)
-        _collect_garbage_rarely()
+        gc.freeze()  # A full collection would stop every reply in the process while it walks the modules.
         announce(f"http://{host}:{server.listening_addresses[0][1]}")
 
     server = Server(
@@ -72,12 +72,6 @@ def run(host: str, port: int, announce: Callable[[str], None]) -> bool:
     )
     server.run()
     return not server.abort_start
-
-
-def _collect_garbage_rarely() -> None:
-    """A full collection stops every reply in the process while it walks the modules and the open sockets."""
-    gc.freeze()
-    gc.set_threshold(20_000, 2, 5)  # Any rarer, and dead cycles hold tens of megabytes.
 
 
 def _bound_requests(factory: Any) -> None:

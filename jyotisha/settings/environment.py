@@ -1,7 +1,11 @@
+import gc
 from pathlib import Path
 
 import environ
 from platformdirs import user_data_path
+
+# Python's default collects so often that it slows every process. Any rarer, and dead cycles hold tens of megabytes.
+gc.set_threshold(20_000, 2, 5)
 
 env = environ.Env()
 

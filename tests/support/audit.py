@@ -1,6 +1,6 @@
 """axe on a page, light and dark. It must also fit a phone's width."""
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 
 from tests.support.pages import DESKTOP, PHONE
 
@@ -9,6 +9,8 @@ LOOKS = [("dark", DESKTOP), ("light", PHONE)]
 
 # To preload imported stylesheets, which only an experimental rule reads, axe adds a style that our CSP forbids.
 OPTIONS = {"resultTypes": ["violations"], "preload": {"assets": ["media"]}}
+# The rest of axe's result takes longer to hand over than to work out.
+VIOLATIONS = "(options) => axe.run(options).then((results) => results.violations)"
 
 OVERFLOWS = "[...document.querySelectorAll('html, .thread')].some((box) => box.scrollWidth > box.clientWidth)"
 
@@ -23,12 +25,13 @@ class Audit:
             assert page.goto(address).ok, address
         page.wait_for_load_state()
         page.evaluate("document.querySelectorAll('details:not(.menu)').forEach((fold) => fold.open = true)")
+        page.evaluate(AXE_SCRIPT)
         for scheme, viewport in LOOKS:
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size(viewport)
             self.findings += [
                 f"{page.url} {scheme}: {violation['id']} at {node['html'][:150]}"
-                for violation in Axe().run(page, options=OPTIONS).response["violations"]
+                for violation in page.evaluate(VIOLATIONS, OPTIONS)
                 if violation["impact"] in ("serious", "critical")
                 for node in violation["nodes"]
             ]

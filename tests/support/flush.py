@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import connection, transaction
 from django.test import TransactionTestCase
 
-from billing.roles import update_read_only_role
+from billing.roles import grant_viewing
 from jyotisha.privacy.editions import publish_starting_texts
 
 triggers = import_module("billing.migrations.0002_append_only")
@@ -31,7 +31,7 @@ def flush(case):
             cursor.execute(statement)
     starting_prices.seed(apps)
     starter_packs.seed(apps)
-    update_read_only_role()
+    grant_viewing()
     publish_starting_texts()
 
 

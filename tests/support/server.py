@@ -22,7 +22,7 @@ _services = {}
 def _environment(home, **settings):
     return {
         **os.environ,
-        "DJANGO_SETTINGS_MODULE": "jyotisha.settings",
+        "DJANGO_SETTINGS_MODULE": "tests.server_settings",
         "JYOTISHA_HOME": str(home),
         "DATABASE_URL": "",
         "REDIS_URL": "",
@@ -45,6 +45,8 @@ def serving(home, program=CHECKOUT, *, embedded=False, **settings):
     port = free_port()
     # The server starts its worker with `python -m`. An installed program must not find the checkout that way.
     folder = MANAGE.parent if program == CHECKOUT else home
+    if program != CHECKOUT:  # It cannot import the tests' settings.
+        settings["DJANGO_SETTINGS_MODULE"] = "jyotisha.settings"
     with ExitStack() as running:
         commands = [[*program, "serve", "--port", str(port)]]
         if "TEST_DATABASE_URL" in os.environ and not embedded:

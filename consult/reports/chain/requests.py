@@ -4,7 +4,6 @@ import json
 from pathlib import Path
 from typing import Any
 
-import anthropic
 from django.conf import settings
 
 from consult.reports import schemas
@@ -58,11 +57,14 @@ def queue_next_job(candidate: Candidate) -> Job:
 
 def task_of(stage: Stage, guidance: str) -> dict[str, Any]:
     """The part of a request that is the same for every document of a kind."""
+    # Imported late: the SDK would double the time that every process takes to start.
+    from anthropic import transform_schema
+
     schema = _SCHEMAS.get(stage, schemas.WRITTEN)
     return {
         "instructions": f"{METHODS.current.text('common', *_INSTRUCTIONS[stage])}\n\n{guidance}",
         "schema_name": schema,
-        "schema": anthropic.transform_schema(schemas.SCHEMAS[schema]),
+        "schema": transform_schema(schemas.SCHEMAS[schema]),
     }
 
 
