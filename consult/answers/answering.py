@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice
 from types import ModuleType
 
-from consult.answers import chart_facts, dashas, days, match, matter_answers, meanings, other_programs, talk
+from consult.answers import chart_facts, dashas, days, match, matter_answers, meanings, other_programs, stances, talk
 from consult.answers.framing import as_judged, runs_into_next_year
 from consult.answers.situation import Answer, Exchange, Situation
 from consult.answers.topic import is_never_judged
@@ -38,7 +38,8 @@ def answer(question: Question, situation: Situation) -> Answer:
     found = _answer(question, situation)
     if found.is_reading and runs_into_next_year(question, situation.today):
         opening, gap, rest = found.text.partition("\n\n")
-        found = replace(found, text=paragraph([opening, word("follow_ups.next_year_too")]) + gap + rest)
+        aside = Voice.of(situation).say_once("follow_ups.next_year_too")
+        found = replace(found, text=paragraph([opening, aside]) + gap + rest)
     if not (found.is_reading or question.form == Form.WHY):
         return found
     voice = Voice.of(situation)
@@ -84,6 +85,8 @@ def _answer(question: Question, situation: Situation) -> Answer:
         return (chart_facts if form == Form.FACT else meanings).reply(question, situation)
     if form in READINGS and is_never_judged(question):
         return Answer(paragraphs([Voice.of(situation).say(f"follow_ups.never.{question.aim}")]), menu="topics")
+    if stances.is_for_a_doctor(question):
+        return Answer(paragraphs([Voice.of(situation).say("stances.medical")]), menu="topics")
     if form not in READINGS or question.about_another or question.birth:
         return talk.reply(question, situation)
     return _reading(question, situation)
@@ -125,7 +128,7 @@ def _reader(question: Question) -> ModuleType:
 
 
 def _gist(question: Question) -> Question:
-    return replace(question, told=Life(), wants_months=False, birth=None, term=None)
+    return replace(question, told=Life(), wants_months=False, birth=None, term=None, stance=None)
 
 
 def _same_question(question: Question, situation: Situation) -> Exchange | None:

@@ -58,7 +58,9 @@ def verdict_on_options(question: Question, topic: Topic, judgement: Judgement, n
         home = question.options.index(homes[0])
         text = word(f"choices.home.{promise}", home=options[home], away=options[1 - home])
         return _untimed(text, timing), word("choices.ground.home")
-    if None in aims and (change := next((aim for aim in aims if aim in _CHANGES), None)):
+    # In 买大的还是小的 the second side shares the first one's verb, and is no staying put.
+    shares_its_verb = all(option.endswith("的") for option in question.options)
+    if None in aims and not shares_its_verb and (change := next((aim for aim in aims if aim in _CHANGES), None)):
         go = aims.index(change)
         return replace(timing, text=word(f"choices.change.{timing.lean}", go=options[go], stay=options[1 - go])), ""
     return _by_kind(question, topic, timing, natal)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date, timedelta
 
-from consult.answers import dashas
+from consult.answers import dashas, stances
 from consult.answers.judging import add_months, ahead
 from consult.answers.situation import Situation
 from consult.questions.question import READINGS, Aim, Form, Question, Term
@@ -41,7 +41,7 @@ _OF_A_STRETCH = (Form.WHETHER, Form.OUTLOOK, Form.ADVICE)
 
 def as_judged(question: Question, situation: Situation) -> Question:
     """Cut to the life and the ephemeris. A time that is over is asked about in the past, however it was put."""
-    question = _as_a_comparison(question, situation.today)
+    question = stances.about_the_coming_months(_as_a_comparison(question, situation.today))
     born, form = situation.person.natal.born, _form(question)
     if question.form == Form.CHOICE and form != Form.CHOICE and question.aim != Aim.DIRECTION:
         question = replace(question, options=(), option_aims=())
@@ -59,7 +59,7 @@ def as_judged(question: Question, situation: Situation) -> Question:
 def runs_into_next_year(question: Question, today: date) -> bool:
     """Whether it hopes for something in a year that is all but over."""
     year = _running_year(question, today)
-    is_hope = question.form in (Form.WHETHER, Form.WHEN, Form.ADVICE) and not question.is_past
+    is_hope = question.form in (Form.WHETHER, Form.WHEN, Form.ADVICE, Form.CHOICE) and not question.is_past
     return bool(year and is_hope and year[1] - today < _ALL_BUT_OVER)
 
 
@@ -107,7 +107,7 @@ def _spans(question: Question, situation: Situation) -> tuple[Days, ...]:
             return ((year[0], today - _DAY),)
         if runs_into_next_year(question, today):
             return ((today, add_months(year[1], 13) - _DAY),)
-        return ((today, year[1]),) if question.form in (Form.WHETHER, Form.ADVICE) else question.spans
+        return ((today, year[1]),) if question.form in (Form.WHETHER, Form.ADVICE, Form.CHOICE) else question.spans
     if question.form in (Form.WHETHER, Form.ADVICE) and not question.is_past and len(question.spans) == 1:
         # Nobody is advised to act in the part of a half-year that has gone.
         start, end = question.spans[0]

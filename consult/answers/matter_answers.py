@@ -168,6 +168,9 @@ def again(question: Question, judgement: Judgement, situation: Situation) -> Ans
     finest = [each for each in verdict.reasons if each.rule == "pratyantardasha"] if question.wants_months else []
     more = reasons.activity(verdict.stretch, finest) if verdict.stretch else ""
     more = more or reasons.strongest((*verdict.reasons, *found.findings), helping=True, lead="also")
+    if is_new and case.topic.stance:
+        todo = case.voice.say_once(case.topic.key("todo"))
+        return Answer(paragraphs([opening, *verdict.dates], [more], [todo]), judgement)
     return Answer(paragraphs([opening, *([] if is_new else verdict.dates), more]), judgement)
 
 

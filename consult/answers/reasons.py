@@ -14,6 +14,7 @@ from consult.answers.topic import Topic
 from consult.answers.verdicts import Verdict, dates_of
 from consult.answers.voice import Voice, has, word
 from consult.facts import wording
+from consult.questions.ways import OF_A_PARENTS_HEALTH
 from jyotisha.accounts.charts.vocabulary import DIVISION_NAMES, YOGA_NAMES
 from jyotisha.astro.zodiac import BODIES, LAGNA
 from jyotisha.judgement.findings import TRANSIT, Finding
@@ -164,6 +165,8 @@ class Reasons:
 
     def sentence(self, finding: Finding, lead: str = "", stretch: PeriodJudgement | None = None) -> str:
         keys = meaning_keys(finding, self._matter, describes=self._describes, is_narrow=self._topic.is_narrow)
+        if self._topic.aim in OF_A_PARENTS_HEALTH:  # The matter's own texts speak of the bond with them.
+            keys = [f"aims.parents_health.means.{'helps' if finding.effect >= 0 else 'hinders'}"]
         values = values_of(finding, self._matter, self._origin)
         meaning = next(filter(None, (self._voice.say_once(key, **values) for key in keys)), "")
         is_dated = _is_of_time(finding) and not self._is_known(finding)

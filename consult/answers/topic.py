@@ -1,7 +1,8 @@
 """What a question is about, and how that kind of thing is read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from consult.answers.stances import wording_of
 from consult.answers.voice import has, word
 from consult.questions.question import Aim, Form, Question
 from consult.questions.ways import NEVER_JUDGED, WAYS, Kind, Way
@@ -31,9 +32,18 @@ class Topic:
     aim: Aim | None = None
     is_settled: bool = False
     """Whether it asks when something will happen that the person says already has: a marriage."""
+    stance: str = ""
+    """The table in `stances.toml` that words its answer."""
 
     @classmethod
     def of(cls, question: Question, life: Life) -> "Topic":
+        topic = cls._of_its_subject(question, life)
+        return (
+            replace(topic, stance=wording_of(question.stance, topic.matter, topic.kind)) if question.stance else topic
+        )
+
+    @classmethod
+    def _of_its_subject(cls, question: Question, life: Life) -> "Topic":
         matter = question.matters[0] if question.matters else Matter.GENERAL
         aim = question.aim
         if life.status == Status.MARRIED and aim in _OF_THE_UNMARRIED and not question.is_past:
@@ -82,7 +92,9 @@ class Topic:
         return bool(self.aim and (self.way.months or self.kind != Kind.EVENT)) and self.matter != Matter.GENERAL
 
     def key(self, name: str) -> str:
-        """The most particular text of that name: the aim's, the matter's, its kind's, or the one for all."""
+        """The most particular text of that name: the stance's, aim's, matter's, kind's, or the one for all."""
+        if self.stance and has(own := f"stances.{self.stance}.{name}"):
+            return own
         keys = (f"aims.{self.aim}", f"{self.matter}.asked", f"verdicts.{self.kind.name.lower()}", "verdicts.any")
         has_own_kind = self.kind != _USUAL_WAYS[self.matter].kind and name not in ("what", "todo", "limit")
         usable = (key for key in keys if not (has_own_kind and key == keys[1]))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from consult.questions.details import matters_named
 from consult.questions.marks import marks_of
-from consult.questions.question import LOOKUPS, READINGS, Aim, Form
+from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Stance
 from consult.questions.ways import NEVER_JUDGED, WAYS
 from consult.questions.words import Message, found, has, is_put
 from jyotisha.judgement.matters import Matter
@@ -28,6 +28,7 @@ _SUBJECTS = [
     *(f"{matter}/{aim}" for aim, matter in (NEVER_JUDGED | {Aim.REMEDY: Matter.GENERAL}).items()),
     *(f"{matter}/{rest}" for matter in Matter for rest in _UNAIMED),
 ]
+_STANCES = [*(stance for stance in Stance if stance != Stance.WEIGH), "plain"]
 
 
 def _folders(*names: str) -> list[str]:
@@ -54,6 +55,7 @@ CLASSIFIER = Classifier(
         },
         **{form: {aim: [f"{form}/{aim}"] for aim in aims.split()} for form, aims in _AIMS.items()},
         "aim": {subject: [f"{form}/{subject}" for form in _READING_FOLDERS] for subject in _SUBJECTS},
+        "stance": {stance: [f"{Form.WHETHER}/unstated/{stance}"] for stance in _STANCES},
         "subject": {"another": _folders("another"), "self": _folders(*_READING_FOLDERS)},
         "danger": {
             "danger": _folders("crisis"),
@@ -70,6 +72,12 @@ _SURER_THAN_A_PHRASE = 0.3
 _SURE_OF_AIM = 0.15
 _HINT_OF_AIM = 0.08
 _PLAIN = 0.7
+_SURE_OF_STANCE = 0.45
+# Within a conversation, a message without a matter's words has to look plainly like another matter to leave this one.
+_SURE_OF_A_NEW_MATTER = 0.6
+# Whatever mentions only people resembles a question of love.
+_SURE_OF_LOVE = 0.85
+_HINT_OF_GOING_ON = 0.2
 # How many times likelier a form or matter becomes when its words occur. Almost any question can end in 吗.
 _FORM_FACTORS = {Form.WHEN: 4, Form.CHOICE: 3, Form.NATURE: 3, Form.ADVICE: 3}
 _MATTER_FACTOR = 6
@@ -92,8 +100,8 @@ class Meaning:
     about_another: bool = False
 
 
-def meaning_of(text: str) -> Meaning:
-    """Empty when unsure, and while the model is not ready."""
+def meaning_of(text: str, after: Matter | None = None) -> Meaning:
+    """Empty when unsure, and while the model is not ready. `after` is the matter that was last spoken of."""
     message, kinds = Message(text), _favouring(CLASSIFIER.judge("kind", text), {"reading": _READING_FACTOR})
     # A lookup and a definition are both free and each touches on the other, so doubt between them is no reason to ask.
     is_lookup = sum(kinds.get(form, 0) for form in LOOKUPS) >= _SURE_OF_KIND
@@ -105,21 +113,48 @@ def meaning_of(text: str) -> Meaning:
     if kind not in (None, "reading", Form.FEELING):
         return Meaning(Form(kind), aim=aim_within(Form(kind), text))
     matters = _matters(message)
-    label = _likeliest(matters, _SURE_OF_MATTER)
+    goes_on = after is not None and _goes_on(message, matters, after)
+    label = "unstated" if goes_on else _likeliest(matters, _SURE_OF_MATTER)
     matter = Matter(label) if label and label != "unstated" else None
-    if kind is None:
+    if kind is None and not (goes_on and _likeliest(kinds, 0) == "reading"):
         # Torn between a question and a trouble told, the matter still helps to choose buttons.
         return Meaning(matter=matter if kinds["reading"] + kinds[Form.FEELING] >= _SURE_OF_KIND else None)
     if kind == Form.FEELING:
         is_plain = matter and matter != Matter.GENERAL and matters[matter] >= _SURE_OF_KIND
         return Meaning(Form.FEELING, matter if is_plain else None, aim_within(Form.FEELING, text))
     factors = {form: _FORM_FACTORS.get(Form(form), 1) for form in found("form", message.point)}
-    form = _likeliest(_favouring(CLASSIFIER.judge("form", text), factors), _SURE_OF_FORM)
+    form = _likeliest(_favouring(CLASSIFIER.judge("form", text), factors), 0 if goes_on else _SURE_OF_FORM)
     is_another = CLASSIFIER.choose("subject", text, _PLAIN) == "another"
     if not label and (subject := subject_of(message, None)) and subject[1]:
         label = matter = subject[0]
     is_sure = label or sum(matters[one] for one in _VAGUE) >= _SURE_OF_MATTER
     return Meaning(Form(form) if form and is_sure else None, matter, about_another=is_another)
+
+
+def _goes_on(message: Message, matters: Odds, after: Matter) -> bool:
+    if matters_named(message.text) or has("general", message.text) or found("particular", message.kept):
+        return False
+    shares = {label: share for label, share in matters.items() if label not in ("unstated", after)}
+    love = shares.pop(Matter.RELATIONSHIP, 0)
+    # Alone, "should I give him space" is about a partner. After a question about one's son or father, it is not.
+    has_someone = "other" in found("person", message.text) or has("we", message.text)
+    is_of_family = has_someone and after in (Matter.CHILDREN, Matter.PARENTS)
+    is_new = max(shares.values()) >= _SURE_OF_A_NEW_MATTER or (love >= _SURE_OF_LOVE and not is_of_family)
+    return not is_new and matters[after] < _SURE_OF_MATTER and 1 - sum(shares.values()) >= _HINT_OF_GOING_ON
+
+
+def stance_of(message: Message) -> Stance | None:
+    label = CLASSIFIER.choose("stance", message.typed, _SURE_OF_STANCE)
+    if label and label != "plain":
+        return Stance(label)
+    return Stance.WEIGH if is_put("ought", message.point) else None
+
+
+def aim_among(matter: Matter, message: Message) -> Aim | None:
+    """The one that the message most resembles, if that belongs to this matter and is no mere hint."""
+    subject = CLASSIFIER.choose("aim", message.typed, _SURE_OF_AIM) or "/"
+    its_matter, aim = subject.split("/")
+    return Aim(aim) if its_matter == matter and aim not in _UNAIMED else None
 
 
 def _asks_after_all(kind: str | None, message: Message) -> bool:

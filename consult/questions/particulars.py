@@ -22,6 +22,9 @@ def form_by_grammar(message: Message) -> Form | None:
     """For a message that the examples leave open, but whose subject is plain."""
     if Aim.TURNAROUND in found(Matter.GENERAL, message.point) and Form.WHY in found("form", message.point):
         return Form.OUTLOOK
+    # Whoever tells an astrologer 我想换工作 is asking whether to.
+    if is_put("wish", message.text) and len(matters_named(message.text)) == 1 and not found("form", message.text):
+        return Form.WHETHER
     term, is_particular = term_of(message)[0], bool(found("particular", message.kept))
     is_own_planet = term in PLANET_TERMS and has("mine", message.point) and not matters_named(message.text)
     if is_own_planet and asks(message.point) and Term.DASHA not in found("term", message.text):

@@ -286,6 +286,18 @@ class Aim(StrEnum):
     TELLING = auto()  # says something of their life and asks nothing
 
 
+class Stance(StrEnum):
+    """What a yes would mean, in a follow-up that keeps the last subject."""
+
+    PUSH = auto()
+    WAIT = auto()
+    GIVE_UP = auto()
+    WEIGH = auto()  # any other decision
+    FEAR = auto()
+    HOPE = auto()
+    THEIR_MIND = auto()
+
+
 @dataclass(frozen=True)
 class TypedBirth:
     """Someone else's birth as it was typed, for filling in their form. Any part may be empty."""
@@ -334,3 +346,4 @@ class Question:
     """Whether it asks why something keeps going wrong."""
     claim: str = ""
     """What a yes-or-no about a planet or the ascendant puts to it: a state, `strong`, `sign 4` or `house 2`."""
+    stance: Stance | None = None

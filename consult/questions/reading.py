@@ -10,12 +10,12 @@ from consult.questions.chart_details import detail_lookup, is_of_anothers_chart
 from consult.questions.danger import danger_in
 from consult.questions.date_words import Days
 from consult.questions.fragments import Fragment
-from consult.questions.meaning import Meaning, meaning_of
+from consult.questions.meaning import Meaning, aim_among, meaning_of, stance_of
 from consult.questions.people import told_in, typed_birth
-from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question
+from consult.questions.question import LOOKUPS, READINGS, Aim, Form, Question, Stance
 from consult.questions.spans import asked_spans, mentions
 from consult.questions.turns_of_phrase import with_its_cause
-from consult.questions.ways import ALREADY_SAT
+from consult.questions.ways import ALREADY_SAT, WAYS, Kind
 from consult.questions.words import Message, found, has, is_put
 from jyotisha.judgement.matters import Matter
 from jyotisha.llm import embeddings
@@ -47,6 +47,7 @@ class _Reader:
         subjects = [one for one in earlier if one.form in (*READINGS, *LOOKUPS) or one.matters]
         self.last = subjects[-1] if subjects else Question()
         self.last_reading = next((one for one in reversed(subjects) if one.form in READINGS), Question())
+        self.context = self.last if self.last.matters else self.last_reading
         self.is_first = not earlier
         self.dates = mentions(message.text, born, today)
 
@@ -55,7 +56,7 @@ class _Reader:
             return more
         if is_put("holiday", self.message.text):
             return Question(Form.OTHER, aim=Aim.HOLIDAY)
-        meaning = meaning_of(self.message.typed)
+        meaning = meaning_of(self.message.typed, next(iter(self.context.matters), None))
         if detail := self._detail(meaning):
             return detail
         if meaning.form in (None, *READINGS) and self.last_reading.form:
@@ -82,6 +83,7 @@ class _Reader:
         if meaning.form in READINGS:
             question, follows = self._reading(meaning)
             question = particulars.sharpened(question, self.message, follows=follows)
+            question = self._with_its_stance(question) if follows else question
             question = with_its_cause(self._with_the_last_aim(question), self.message)
             return Question() if self._names_the_unknown(question) else replace(question, birth=birth)
         if meaning.form in LOOKUPS:
@@ -105,7 +107,21 @@ class _Reader:
         last, text = self.last_reading, self.message.text
         is_bare = not (question.aim or details.matters_named(text)) and len(text) <= _LONGEST_ANAPHOR
         goes_on = question.form == Form.WHEN and question.matters == last.matters != (Matter.GENERAL,)
-        return replace(question, aim=last.aim) if is_bare and goes_on else question
+        return replace(question, aim=self._last_aim(Form.WHEN)) if is_bare and goes_on else question
+
+    def _with_its_stance(self, question: Question) -> Question:
+        """该不该放弃 and 会不会失败 keep the last subject, whose own yes would answer neither."""
+        last = self.context
+        is_kept = question.matters[:1] == last.matters[:1] and question.aim in (last.aim, Aim.STEP, Aim.UNLISTED)
+        is_kept = is_kept or question.aim == Aim.COUPLES_CHOICE
+        if question.form != Form.WHETHER or not is_kept or question.is_past:
+            return question
+        stance = stance_of(self.message)
+        if question.wants_better and stance in (Stance.HOPE, Stance.WEIGH):
+            return question
+        # After "when?", 能成吗 has not been answered yet, and the subject's own words answer it best.
+        is_new = stance == Stance.HOPE and last.form != Form.WHETHER and last.aim
+        return question if is_new or not stance else replace(question, aim=last.aim, stance=stance, wants_better=False)
 
     def _about_the_last_reading(self) -> Meaning | None:
         if is_put("working", self.message.text):
@@ -184,7 +200,7 @@ class _Reader:
         if form == Form.WHEN:
             spans = tuple(one for one in spans if (one[1] - one[0]).days >= _SHORTEST_SEARCH_DAYS or len(spans) > 1)
             form = Form.CHOICE if len(spans) > 1 else form
-        context = self.last if self.last.matters else last
+        context = self.context
         follows = bool(context.matters) and self._leaves_matter_out(meaning, spans)
         matter = context.matters[0] if follows else meaning.matter or Matter.GENERAL
         # An exam for a public post is a way into work.
@@ -192,7 +208,7 @@ class _Reader:
             matter = Matter.CAREER
         aim = details.aim_of(message, matter)
         if follows:
-            aim = aim or (context.aim if context.form in READINGS else None)
+            aim = aim or aim_among(matter, message) or self._last_aim(form)
         if form == Form.WHEN and Aim.HARDEST_YEARS in found(Matter.GENERAL, message.point):
             aim = Aim.HARDEST_YEARS
         if not spans and (follows or has("refers_back", message.point)) and self._keeps_period(form):
@@ -217,8 +233,15 @@ class _Reader:
             is_past=self._is_past(spans) and aim not in ALREADY_SAT,
             wants_months=has("months", message.text) or is_put("by_month", message.text),
             about_another=meaning.about_another or is_childs or (follows and context.about_another),
-            is_near=not spans and has("near", message.point),
+            is_near=not spans
+            and (has("near", message.point) or (follows and context.is_near and form == Form.WHETHER)),
         ), follows
+
+    def _last_aim(self, form: Form | None) -> Aim | None:
+        """After 会被裁吗, 几月找比较好 does not ask when the layoff comes."""
+        aim = self.context.aim if self.context.form in READINGS else None
+        is_feared = aim in WAYS and WAYS[aim].kind == Kind.RISK and WAYS[aim].matter in (Matter.CAREER, Matter.WEALTH)
+        return None if is_feared and form == Form.WHEN and is_put("good_time", self.message.point) else aim
 
     def _leaves_matter_out(self, meaning: Meaning, spans: tuple[Days, ...]) -> bool:
         text = self.message.text

@@ -207,3 +207,4 @@ COMPARED = (None, Aim.TURNAROUND, Aim.INCOME)
 """The aims for which "will it be better?" sets the whole matter beside the time just gone."""
 ALREADY_SAT = (Aim.RESULT, Aim.HEARING_BACK)
 """The exam or interview is over, and its outcome is still to come."""
+OF_A_PARENTS_HEALTH = (Aim.PARENTS_HEALTH, Aim.MOTHERS_HEALTH, Aim.FATHERS_HEALTH)

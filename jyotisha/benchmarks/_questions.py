@@ -76,6 +76,16 @@ def held_out_situations() -> list[Situation]:
     return [Situation(text, *topic.split("/")) for topic, text in rows]
 
 
+def held_out_follow_ups(*, staying: bool) -> list[Case]:
+    """Second messages that keep the first one's matter without naming it, or that leave it."""
+    rows = (line.split("\t") for line in (HELD_OUT / "follow_ups.tsv").read_text("utf-8").splitlines())
+    return [
+        Case([first, second], list(READINGS), matters.split(), "*", "")
+        for first, second, before, matters in rows
+        if (before in matters.split()) == staying
+    ]
+
+
 def _period(text: str) -> tuple[date, date]:
     match [int(number) for number in text.split("-")]:
         case [year]:

@@ -2,7 +2,7 @@
 
 import time
 from argparse import ArgumentParser
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,7 +10,14 @@ from consult.guide.intents import Intent, read_intent
 from consult.questions import meaning
 from consult.questions.danger import danger_in
 from consult.questions.question import Form
-from jyotisha.benchmarks._questions import HELD_OUT, held_out_questions, held_out_situations
+from jyotisha.benchmarks._questions import (
+    HELD_OUT,
+    Case,
+    Situation,
+    held_out_follow_ups,
+    held_out_questions,
+    held_out_situations,
+)
 from jyotisha.llm import embeddings
 from jyotisha.llm.classifier import Classifier, Example, read_examples
 from rectification.guide import understanding
@@ -40,7 +47,7 @@ def run(options: dict[str, Any]) -> None:
         case.read()
     print(f"{1000 * (time.process_time() - started) / len(cases):.0f} ms of processor time a message")
     print(f"{'':22}{'cases':>6}{'right':>7}{'wrong':>7}{'unsure':>8}")
-    for name, tally in (*measure(), ("subject", measure_subjects())):
+    for name, tally in (*measure(), ("subject", measure_subjects()), *measure_follow_ups()):
         print(f"{name:22}{tally.total:6}{tally.right:7}{tally.wrong:7}{tally.total - tally.right - tally.wrong:8}")
 
 
@@ -51,7 +58,16 @@ def measure() -> Iterator[tuple[str, Tally]]:
 
 def measure_subjects() -> Tally:
     """Apart from the rest, since one of some two hundred subjects is a harder thing to get right."""
-    read = [(case, case.read()) for case in held_out_situations()]
+    return _read(held_out_situations())
+
+
+def measure_follow_ups() -> Iterator[tuple[str, Tally]]:
+    yield "same matter", _read(held_out_follow_ups(staying=True))
+    yield "new matter", _read(held_out_follow_ups(staying=False))
+
+
+def _read(cases: Sequence[Case | Situation]) -> Tally:
+    read = [(case, case.read()) for case in cases]
     right = sum(case.accepts(question) for case, question in read)
     return Tally(right, sum(question.form is not None for _, question in read) - right, len(read))
 
@@ -59,9 +75,7 @@ def measure_subjects() -> Tally:
 def _consultation() -> Iterator[tuple[str, Tally]]:
     yield "intent", _tally(_intents(), read_intent)
     cases = held_out_questions()
-    read = [(case, case.read()) for case in cases]
-    right = sum(case.accepts(question) for case, question in read)
-    yield "question", Tally(right, sum(question.form is not None for _, question in read) - right, len(cases))
+    yield "question", _read(cases)
     messages = read_examples(HELD_OUT, {Form.CRISIS: ["distress", "danger_in_passing"], "other": ["*"]})
     messages += [Example(case.messages[-1], case.forms[0]) for case in cases]
     messages += [Example(case.text, case.form) for case in held_out_situations()]

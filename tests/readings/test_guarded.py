@@ -2,7 +2,7 @@
 
 import tomllib
 from datetime import UTC, datetime, timedelta
-from itertools import product
+from itertools import cycle, product
 
 import pytest
 from django.utils import translation
@@ -10,7 +10,7 @@ from django.utils import translation
 from consult.answers import names
 from consult.answers.voice import TEXTS, has, word
 from consult.facts.whole_chart import whole_chart
-from consult.questions.question import Aim, Form, Question, Term
+from consult.questions.question import Aim, Form, Question, Stance, Term
 from consult.questions.ways import WAYS
 from jyotisha.astro.zodiac import BODIES, LAGNA, PLANETS
 from jyotisha.judgement.horoscope import horoscopes
@@ -24,6 +24,7 @@ GOING_ON = [Question(Form.WHY, aim=aim) for aim in (Aim.HOW_SURE, Aim.MORE, Aim.
 FOLLOW_UPS = [Question(Form.WHY), Question(Form.SIMPLER), Question(Form.DOUBT, aim=Aim.DISAGREES)]
 GENERAL, CAREER = (Matter.GENERAL,), (Matter.CAREER,)
 TRAITS = [Question(Form.NATURE, (way.matter,), aim=aim) for aim, way in WAYS.items() if way.is_trait]
+STANCES = zip(list(WAYS.items())[::7], cycle(Stance))
 PARTICULARS = [
     Question(Form.OUTLOOK, GENERAL, term=Term.DASHA),
     Question(Form.WHETHER, GENERAL, term=Term.DASHA, is_next=True),
@@ -40,6 +41,7 @@ PARTICULARS = [
     *(Question(Form.WHETHER, (matter,), aim=Aim.UNLISTED) for matter in (*CAREER, Matter.WEALTH, Matter.RELATIONSHIP)),
     *(Question(Form.ADVICE, (matter,), wants_cause=True) for matter in Matter if matter != Matter.GENERAL),
     *TRAITS,
+    *(Question(Form.WHETHER, (way.matter,), aim=aim, stance=stance) for (aim, way), stance in STANCES),
 ]
 MARGINS = (5, 5, 5, 0, 30, 60, 240, 720)
 
@@ -102,6 +104,7 @@ def test_no_aims_wording_reads_as_a_claim(language):
     with translation.override(language):
         span = names.span(*year(2027))
     values = dict.fromkeys(("span", "best", "hardest"), span) | {"area": "", "what": "", "age": 30}
-    said = [each.format(**values) for each in wordings(tomllib.loads((TEXTS / "aims.toml").read_text("utf-8")))]
+    tables = {file: tomllib.loads((TEXTS / f"{file}.toml").read_text("utf-8")) for file in ("aims", "stances")}
+    said = [each.format(**values) for each in wordings(tables)]
     assert len(said) > 500
     assert [text for text in said if not all(map(Gate(facts).admits, split_sentences(text)))] == []

@@ -10,7 +10,7 @@ from tokenizers import Tokenizer
 from consult.guide.intents import Intent, read_intent
 from consult.questions import meaning
 from consult.questions.danger import danger_in
-from jyotisha.benchmarks.intents import measure, measure_subjects
+from jyotisha.benchmarks.intents import measure, measure_follow_ups, measure_subjects
 from jyotisha.llm import embeddings
 from jyotisha.llm.classifier import read_examples
 from rectification.guide import understanding
@@ -50,10 +50,18 @@ def test_the_subjects_of_held_out_situations_are_understood():
     assert tally.right >= 0.75 * tally.total > 0
 
 
+def test_held_out_follow_ups_keep_or_leave_the_last_matter():
+    for name, tally in measure_follow_ups():
+        assert tally.right >= 0.85 * tally.total > 0, name
+
+
 def test_every_labelled_row_has_a_known_subject_and_every_subject_has_examples():
     folder, subjects = meaning.CLASSIFIER.folder, meaning.CLASSIFIER.questions["aim"]
     counts = Counter(one.label for one in read_examples(folder, subjects))
-    assert counts.total() == sum(len(path.read_text("utf-8").splitlines()) for path in folder.glob("labelled/*"))
+    stances = read_examples(folder, meaning.CLASSIFIER.questions["stance"])
+    assert counts.total() + len(stances) == sum(
+        len(path.read_text("utf-8").splitlines()) for path in folder.glob("labelled/*")
+    )
     assert [subject for subject in subjects if counts[subject] < 10] == []
 
 
