@@ -11,7 +11,7 @@ from consult.answers.readings import Paragraphs, Reading, bold
 from consult.answers.reasons import Reasons, in_the_past
 from consult.answers.situation import Answer, FollowUp, Situation
 from consult.answers.topic import Topic
-from consult.answers.verdicts import Verdict, verdict_on
+from consult.answers.verdicts import Lean, Verdict, verdict_on
 from consult.answers.voice import Voice, paragraphs, word
 from consult.answers.window_note import window_note
 from consult.questions.question import Aim, Form, Question
@@ -167,7 +167,8 @@ def again(question: Question, judgement: Judgement, situation: Situation) -> Ans
     reasons = Reasons(case.voice, case.topic, found.origin, verdict)
     finest = [each for each in verdict.reasons if each.rule == "pratyantardasha"] if question.wants_months else []
     more = reasons.activity(verdict.stretch, finest) if verdict.stretch else ""
-    more = more or reasons.strongest((*verdict.reasons, *found.findings), helping=True, lead="also")
+    helping = not (case.topic.stance and verdict.lean == Lean.POOR)
+    more = more or reasons.strongest((*verdict.reasons, *found.findings), helping=helping, lead="also")
     if is_new and case.topic.stance:
         todo = case.voice.say_once(case.topic.key("todo"))
         return Answer(paragraphs([opening, *verdict.dates], [more], [todo]), judgement)
