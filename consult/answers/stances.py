@@ -3,11 +3,10 @@
 from dataclasses import replace
 
 from consult.questions.question import Aim, Form, Question, Stance
-from consult.questions.ways import OF_A_PARENTS_HEALTH, WAYS, Kind
+from consult.questions.ways import OF_A_PARENTS_HEALTH, OF_STEPS, WAYS, Kind
 from jyotisha.judgement.matters import Matter
 
 _DECISIONS = (Stance.PUSH, Stance.WAIT, Stance.GIVE_UP, Stance.WEIGH)
-_OF_STEPS = (Matter.CAREER, Matter.STUDY, Matter.RELOCATION, Matter.PROPERTY)
 _MEDICAL = (Aim.CONCEIVE, Aim.FERTILITY_TREATMENT, *OF_A_PARENTS_HEALTH)
 
 
@@ -23,7 +22,7 @@ def about_the_coming_months(question: Question) -> Question:
     way = WAYS.get(question.aim) if question.aim else None
     if question.aim in (Aim.STEP, Aim.UNLISTED) or (way and way.months and not way.form):
         return question
-    is_event = way.kind == Kind.EVENT if way else question.matters[0] in _OF_STEPS
+    is_event = way.kind == Kind.EVENT if way else question.matters[0] in OF_STEPS
     return replace(question, aim=Aim.STEP if is_event else Aim.UNLISTED, options=(), option_aims=(), planets=())
 
 
@@ -32,7 +31,7 @@ def wording_of(stance: Stance, matter: Matter, kind: Kind) -> str:
     if stance not in _DECISIONS:
         return stance
     # A good time for work is no reason to resign ahead of a layoff, or to stop waiting for a trouble to pass.
-    if matter in _OF_STEPS and (kind == Kind.RISK or (kind, stance) == (Kind.RELIEF, Stance.WAIT)):
+    if matter in OF_STEPS and (kind == Kind.RISK or (kind, stance) == (Kind.RELIEF, Stance.WAIT)):
         return "forestall"
     is_courting = matter == Matter.RELATIONSHIP and kind == Kind.EVENT and stance != Stance.GIVE_UP
-    return stance if matter in (*_OF_STEPS, Matter.GENERAL) or is_courting else Stance.WEIGH
+    return stance if matter in (*OF_STEPS, Matter.GENERAL) or is_courting else Stance.WEIGH

@@ -38,9 +38,9 @@ class Topic:
     @classmethod
     def of(cls, question: Question, life: Life) -> "Topic":
         topic = cls._of_its_subject(question, life)
-        return (
-            replace(topic, stance=wording_of(question.stance, topic.matter, topic.kind)) if question.stance else topic
-        )
+        if not question.stance:
+            return topic
+        return replace(topic, stance=wording_of(question.stance, topic.matter, topic.kind))
 
     @classmethod
     def _of_its_subject(cls, question: Question, life: Life) -> "Topic":

@@ -3,13 +3,11 @@
 from dataclasses import replace
 
 from consult.questions.question import Aim, Form, Question
-from consult.questions.ways import COMPARED, WAYS
+from consult.questions.ways import COMPARED, OF_STEPS, WAYS
 from consult.questions.words import Message, has, is_put
 from jyotisha.judgement.matters import Matter
 
-# Nobody is told by a chart to go ahead with a treatment, a child or an investment.
-_OF_STEPS = (Matter.CAREER, Matter.STUDY, Matter.RELOCATION, Matter.PROPERTY)
-_OF_OUTCOMES = (*_OF_STEPS, Matter.WEALTH, Matter.RELATIONSHIP)
+_OF_OUTCOMES = (*OF_STEPS, Matter.WEALTH, Matter.RELATIONSHIP)
 
 
 def with_its_turn(question: Question, message: Message) -> Question:
@@ -19,9 +17,9 @@ def with_its_turn(question: Question, message: Message) -> Question:
     # A boss who is mentioned is not the subject of 接不接, and a yes to "will I regret it" would mean no.
     is_decision = is_put("takes_on", message.point) and question.aim == Aim.WORKPLACE
     if question.form == Form.WHETHER and (is_decision or is_put("regret", message.point)) and not question.is_past:
-        return replace(question, aim=Aim.STEP) if question.matters[0] in _OF_STEPS else question
+        return replace(question, aim=Aim.STEP) if question.matters[0] in OF_STEPS else question
     is_open = question.form == Form.WHETHER and not (question.aim or question.is_past)
-    if is_open and question.matters[0] in _OF_STEPS and is_put("step", message.point):
+    if is_open and question.matters[0] in OF_STEPS and is_put("step", message.point):
         return replace(question, aim=Aim.STEP)
     if is_open and question.matters == (Matter.RELATIONSHIP,) and is_put("ought", message.point):
         return replace(question, aim=Aim.COUPLES_CHOICE)

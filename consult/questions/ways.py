@@ -208,3 +208,5 @@ COMPARED = (None, Aim.TURNAROUND, Aim.INCOME)
 ALREADY_SAT = (Aim.RESULT, Aim.HEARING_BACK)
 """The exam or interview is over, and its outcome is still to come."""
 OF_A_PARENTS_HEALTH = (Aim.PARENTS_HEALTH, Aim.MOTHERS_HEALTH, Aim.FATHERS_HEALTH)
+OF_STEPS = (Matter.CAREER, Matter.STUDY, Matter.RELOCATION, Matter.PROPERTY)
+"""Where a chart may say to go ahead. Nobody is told that of a treatment, a child or an investment."""
