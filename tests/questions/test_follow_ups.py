@@ -4,25 +4,18 @@ import re
 from dataclasses import replace
 
 import pytest
-from django.utils import translation
 
 from consult.questions.danger import danger_in
 from consult.questions.question import Aim, Form, Question, Stance
-from consult.questions.reading import read_question
 from consult.questions.ways import WAYS
 from jyotisha.judgement.matters import Matter
-from tests.questions.test_particulars import NATAL, ask, encoder, read  # noqa: F401
+from tests.questions.test_particulars import NATAL, ask, encoder, exchanges, read  # noqa: F401
 from tests.readings.asking import TODAY, Talk, year
 
 
 def converse(*texts):
     """The last question and its answer."""
-    talk, questions = Talk(NATAL), []
-    with translation.override("en" if texts[0].isascii() else "zh-hans"):
-        for text in texts:
-            questions.append(read_question(text, questions, NATAL.born, TODAY))
-            reply = talk.ask(questions[-1])
-    return questions[-1], reply
+    return exchanges(*texts)[-1]
 
 
 @pytest.mark.parametrize(

@@ -210,12 +210,17 @@ def test_a_trait_named_in_an_objection_is_not_sold_as_a_reading():
     assert question.form not in READINGS
 
 
-def follow(before, *texts):
+def exchanges(before, *texts):
+    """Each message's question, with its answer."""
     questions, talk = [], Talk(NATAL)
     with translation.override("en" if before.isascii() else "zh-hans"):
         for text in (before, *texts):
             questions.append(read_question(text, questions, NATAL.born, TODAY))
-        return [talk.ask(question) for question in questions]
+        return [(question, talk.ask(question)) for question in questions]
+
+
+def follow(*texts):
+    return [reply for _, reply in exchanges(*texts)]
 
 
 @pytest.mark.parametrize(
